@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := $(shell command -v uv || echo .tools/bin/uv)
+SAMPLE := build/sample-report.pdf
+
+.PHONY: install demo test lint lock
+
+install: .venv/installed
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv
+
+.venv/installed: requirements.lock pyproject.toml | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
+	$(UV) pip install --quiet --python .venv --compile-bytecode --requirement requirements.lock --editable .
+	touch $@
+
+$(SAMPLE): samples/make_report.py | install
+	$(BIN)/python samples/make_report.py $@
+
+demo: install $(SAMPLE)
+	$(BIN)/pagehound ask "Who is the chief executive of Larkspur Water?" $(SAMPLE)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test: lint
+	$(BIN)/pytest
+
+lock: | $(UV)
+	$(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--all-extras --group dev pyproject.toml --output-file requirements.lock
