@@ -1,0 +1,95 @@
+"""The published models, and their converted copies on this machine."""
+
+import json
+import logging
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from filelock import FileLock
+
+from pagehound_core.errors import ModelError
+from pagehound_core.objects import write_atomically
+from pagehound_core.settings import Settings
+
+log = logging.getLogger(__name__)
+
+Head = Literal["token_states", "relevance", "span_logits"]
+GRAPH_FILE = "model.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+# Raise it whenever the graph builder's output changes.
+_GRAPH_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    repository: str
+    commit: str
+    head: Head
+
+    def __str__(self) -> str:
+        return f"{self.repository}@{self.commit[:12]}"
+
+
+EMBEDDER = Checkpoint(
+    "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", "token_states"
+)
+RERANKER = Checkpoint(
+    "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", "relevance"
+)
+SPAN_READER = Checkpoint(
+    "deepset/tinyroberta-squad2", "12b287c9df677e28b07f0a023850dba68c997dbf", "span_logits"
+)
+
+
+def converted_folder(checkpoint: Checkpoint) -> Path:
+    """The folder with its graph and tokenizer. Only the first call on a machine uses the network."""
+    name = f"{str(checkpoint).replace('/', '--')}-v{_GRAPH_VERSION}"
+    folder = Settings.load().downloads / "encoders" / name
+    if (folder / GRAPH_FILE).exists():
+        return folder
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "lock"):
+            if not (folder / GRAPH_FILE).exists():
+                _convert(checkpoint, folder)
+    except OSError as error:
+        raise ModelError(
+            "model_not_stored",
+            f"Could not store {checkpoint.repository} in {folder} ({error.strerror}): "
+            "set PAGEHOUND_DOWNLOADS to a folder that can be written.",
+        ) from error
+    return folder
+
+
+def _convert(checkpoint: Checkpoint, folder: Path) -> None:
+    from safetensors.numpy import load_file
+
+    from pagehound_core.encoders.graph import build_graph
+
+    config, tokenizer, weights = (
+        _fetch(checkpoint, file) for file in ("config.json", TOKENIZER_FILE, "model.safetensors")
+    )
+    log.info("Converting %s for the CPU (once)", checkpoint.repository)
+    graph = build_graph(json.loads(config.read_bytes()), load_file(weights), checkpoint.head)
+    write_atomically(folder / TOKENIZER_FILE, lambda draft: shutil.copyfile(tokenizer, draft))
+    # Last, because its presence says that the folder is complete.
+    write_atomically(folder / GRAPH_FILE, lambda draft: draft.write_bytes(graph))
+
+
+def _fetch(checkpoint: Checkpoint, file: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    cached = try_to_load_from_cache(checkpoint.repository, file, revision=checkpoint.commit)
+    if isinstance(cached, str):
+        return Path(cached)
+    log.info("Downloading %s of %s (once)", file, checkpoint.repository)
+    try:
+        return Path(hf_hub_download(checkpoint.repository, file, revision=checkpoint.commit))
+    except Exception as error:  # The hub's failures and its HTTP client's share no narrower base.
+        raise ModelError(
+            "model_download_failed",
+            f"Could not download {checkpoint.repository} from Hugging Face ({type(error).__name__}): "
+            "check the connection, or set HF_ENDPOINT to a mirror.",
+        ) from error
