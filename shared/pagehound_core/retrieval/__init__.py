@@ -1,0 +1,8 @@
+"""Finds the pages that bear on a query."""
+
+from pagehound_core.retrieval.analysis import terms
+from pagehound_core.retrieval.index import PageIndex, build_index
+from pagehound_core.retrieval.search import similarity
+from pagehound_core.retrieval.snippets import snippet
+
+__all__ = ["PageIndex", "build_index", "similarity", "snippet", "terms"]

@@ -1,0 +1,65 @@
+"""Turns text into the terms that lexical search compares."""
+
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+
+import Stemmer
+
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_TOKEN = re.compile(rf"[{_UNSPACED}]+|\d+(?:[.,]\d+)*|(?:[^\W\d_{_UNSPACED}]|[\u0900-\u0963])+")
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_IDEOGRAPH = re.compile("[\u3400-\u9fff]")
+_BROKEN_WORD = re.compile(r"(?<=[a-z])[-\u00ad]\n(?=[a-z])|\u00ad")
+_MARKS = re.compile("[\u0300-\u036f\u064b-\u065f\u0670\u0640]")
+_ARABIC_ARTICLE = re.compile("^(?:[وف]?[بك]?ال|[وف]?لل)(?=...)")
+_GERMAN_ENDING = re.compile(r"(?<=ung)en$|(?<=[hk]eit)en$|(?<=.{4}[^aeiou])en$")
+_LONGEST_TERM = 40
+_STOP_WORD_TEXT = """
+    a about after all also am an and any are as at be been being both but by can could did do does each for
+    from had has have he her his how i if in into is it its many me much my of on or our s shall she should
+    so some such t than that the their them then there these they this those to was we were what when where
+    whether which while who whom whose why will with would you your
+    auf das dem den der des ein eine einem einen einer eines fur im ist mit sind und viel viele vom von wann
+    welche welcher welches wer wie wird wurde zu zum zur
+    في من على الى عن ما ماذا هل كم كيف متى هو هي هذا هذه التي الذي ان كان كانت
+"""
+_STOP_WORDS = frozenset(_STOP_WORD_TEXT.split())
+_stemmers = threading.local()
+
+
+def terms(text: str) -> list[str]:
+    """The text's stems in order, without stop words."""
+    plain = _BROKEN_WORD.sub("", unicodedata.normalize("NFKC", text)).casefold()
+    return [term for token in _TOKEN.findall(_MARKS.sub("", plain)) for term in _token_terms(token)]
+
+
+@lru_cache(maxsize=1 << 16)
+def _token_terms(token: str) -> tuple[str, ...]:
+    if _IS_UNSPACED.match(token):
+        # Overlapping pairs match words without a dictionary, whatever particle is attached to them.
+        pairs = [token[start : start + 2] for start in range(len(token) - 1)]
+        return (*pairs, *_IDEOGRAPH.findall(token)) or (token,)
+    if token[0].isdecimal():
+        digits = "".join(str(unicodedata.decimal(sign, sign)) for sign in token if sign != ",")
+        return (digits[:_LONGEST_TERM],)
+    word = _MARKS.sub("", unicodedata.normalize("NFD", token[:_LONGEST_TERM]))
+    return () if word in _STOP_WORDS else (_stem(word),)
+
+
+def _stem(word: str) -> str:
+    """The script picks the stemmer: a query is too short to tell its language."""
+    if "\u0600" <= word[0] <= "\u06ff":
+        return _snowball("arabic", _ARABIC_ARTICLE.sub("", word))
+    if "\u0400" <= word[0] <= "\u04ff":
+        return _snowball("russian", word)
+    return _GERMAN_ENDING.sub("", _snowball("english", word))
+
+
+def _snowball(language: str, word: str) -> str:
+    # A stemmer keeps state, so each thread has its own.
+    own = vars(_stemmers)
+    if language not in own:
+        own[language] = Stemmer.Stemmer(language)
+    return str(own[language].stemWord(word))
