@@ -58,7 +58,7 @@ def write_vision_model(checkpoint, target):
         writer.add_vision_attention_layernorm_eps(vision["layer_norm_eps"])
         writer.add_vision_use_gelu(True)
         writer.add_vision_patch_size(vision["patch_size"])
-        # Half the trained side costs a quarter of the time, and still shows colours and big words.
+        # Half the trained side costs a quarter of the time. Colours survive; reading suffers.
         writer.add_vision_image_size(vision["image_size"] // 2)
         writer.add_vision_image_mean(preprocessor["image_mean"])
         writer.add_vision_image_std(preprocessor["image_std"])
