@@ -20,7 +20,7 @@ $(SAMPLE): samples/make_report.py | install
 	$(BIN)/python samples/make_report.py $@
 
 demo: install $(SAMPLE)
-	$(BIN)/pagehound ask "Who is the chief executive of Larkspur Water?" $(SAMPLE)
+	$(BIN)/pagehound ask "When did the Alder Creek treatment plant open?" $(SAMPLE)
 
 lint: install
 	$(BIN)/ruff check .

@@ -1,5 +1,11 @@
 """Failures that carry a stable code and a sentence a user can act on."""
 
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+Model = TypeVar("Model", bound=BaseModel)
+
 
 class PagehoundError(Exception):
     def __init__(self, code: str, message: str) -> None:
@@ -21,3 +27,11 @@ class ModelError(PagehoundError):
 
 class ModelUnavailableError(ModelError):
     """The model's endpoint is down or overloaded. The same request may succeed later."""
+
+
+def validated(model: type[Model], /, **fields: Any) -> Model:
+    try:
+        return model(**fields)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+        raise InputError("invalid_request", f"Invalid {'; '.join(faults)}.") from None

@@ -52,7 +52,7 @@ class Settings(EnvironmentSettings):
 
     model_timeout: PositiveFloat = 240
     model_retries: int = Field(3, ge=0)
-    model_max_images: int = Field(8, ge=0)
+    model_max_images: int = Field(12, ge=0)
     model_max_output_tokens: PositiveInt = 4096
 
     max_file_megabytes: PositiveInt = 1024

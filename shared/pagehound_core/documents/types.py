@@ -22,7 +22,8 @@ class Frozen(BaseModel):
 
 
 def pack_boxes(boxes: ArrayLike) -> bytes:
-    return (np.clip(np.asarray(boxes, dtype=float), 0, 1) * _BOX_STEPS).round().astype("<u2").tobytes()
+    steps: NDArray[np.float64] = np.clip(np.asarray(boxes, dtype=float), 0, 1) * _BOX_STEPS
+    return steps.round().astype("<u2").tobytes()
 
 
 def enclose(boxes: ArrayLike) -> Box:
@@ -59,7 +60,7 @@ class Page(Frozen):
 
     @property
     def boxes(self) -> NDArray[np.float64]:
-        return np.frombuffer(self.packed_boxes, dtype="<u2").reshape(-1, 4) / _BOX_STEPS
+        return np.frombuffer(self.packed_boxes, dtype="<u2").reshape(-1, 4).astype(np.float64) / _BOX_STEPS
 
     @cached_property
     def word_spans(self) -> list[tuple[int, int]]:

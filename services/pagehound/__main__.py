@@ -1,0 +1,3 @@
+from pagehound.cli.main import main
+
+main()

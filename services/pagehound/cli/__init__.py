@@ -1,0 +1,1 @@
+"""The `pagehound` command. Commands import what they need when they run, to keep start-up short."""

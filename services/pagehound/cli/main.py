@@ -1,0 +1,31 @@
+from typing import Any
+
+import click
+
+from pagehound.cli.questions import ask, search
+from pagehound.cli.terminal import say
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        """A known failure is one line and an exit status: 2 for bad input, otherwise 1."""
+        try:
+            return super().invoke(context)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            say(f"pagehound: {error}")
+            context.exit(1)
+        except Exception as error:
+            from pagehound_core.errors import InputError, PagehoundError
+
+            if not isinstance(error, PagehoundError):
+                raise
+            say(f"pagehound: {error}")
+            context.exit(2 if isinstance(error, InputError) else 1)
+
+
+@click.group(cls=_Commands, commands=[ask, search], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pagehound")
+def main() -> None:
+    """Answer questions about long documents, and show where on the page each answer comes from."""

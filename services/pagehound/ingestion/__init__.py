@@ -1,0 +1,1 @@
+"""Reads a file into a document: words with boxes, page labels and an outline."""

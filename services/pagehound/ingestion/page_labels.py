@@ -1,0 +1,85 @@
+"""Printed page numbers: from the file's labels, or else from its headers and footers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pagehound_core.documents.types import Page
+
+_MARGIN = 0.14
+_EDGE_LINES = 3
+_LONGEST_GAP = 4
+_NUMERAL = re.compile(r"(?P<prefix>[A-Z]-)?(?P<digits>[0-9]{1,5})|(?P<roman>[ivxl]{1,7}|[IVXL]{1,7})")
+_PAGE_OF = re.compile(r"\b(?:page|seite|p\.)\s*(\w+)|\b(\d+)\s*(?:/|of)\s*\d+\b|第\s*(\d+)\s*[页頁]", re.IGNORECASE)
+_ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+_ROMAN_TENS = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx"]
+_ROMAN = [tens + units for tens in _ROMAN_TENS for units in _ROMAN_UNITS]
+
+
+class Numbering(NamedTuple):
+    """A run of pages whose printed number keeps in step with file order."""
+
+    style: str
+    """`i`, `I`, or the prefix of an Arabic number, which is usually empty."""
+    offset: int
+
+    def label(self, page_number: int) -> str:
+        value = page_number + self.offset
+        if self.style in ("i", "I"):
+            return _ROMAN[value] if self.style == "i" else _ROMAN[value].upper()
+        return f"{self.style}{value}"
+
+
+def page_labels(pages: Sequence[Page], file_labels: Sequence[str]) -> list[str | None]:
+    # Many producers write labels that only count the pages, whatever is printed on them.
+    if any(label not in ("", str(number)) for number, label in enumerate(file_labels, 1)):
+        return [label or None for label in file_labels]
+    labels: list[str | None] = [None] * len(pages)
+    # The longest runs go last, so that they win over a chance sequence in a table or a footnote.
+    for numbering, run in sorted(_runs(pages), key=lambda found: len(found[1])):
+        for number in range(run[0], run[-1] + 1):
+            labels[number - 1] = numbering.label(number)
+    return labels
+
+
+def _runs(pages: Sequence[Page]) -> list[tuple[Numbering, list[int]]]:
+    runs: dict[Numbering, list[list[int]]] = defaultdict(list)
+    for page in pages:
+        for numbering in sorted(_numberings(page)):
+            known = runs[numbering]
+            if known and page.number - known[-1][-1] <= _LONGEST_GAP:
+                known[-1].append(page.number)
+            else:
+                known.append([page.number])
+    return [
+        (numbering, run)
+        for numbering, known in runs.items()
+        for run in known
+        if len(run) >= 3 or (len(run) == 2 and (numbering.style or len(pages) <= 4))
+    ]
+
+
+def _numberings(page: Page) -> set[Numbering]:
+    lines = sorted(page.lines(), key=lambda line: line.box[1])
+    header = [line for line in lines[:_EDGE_LINES] if line.box[3] < _MARGIN]
+    footer = [line for line in lines[-_EDGE_LINES:] if line.box[1] > 1 - _MARGIN]
+    # A short page of a filing has its number right under the text, far from the bottom.
+    last = [line for line in lines[-1:] if len(line.text) <= 8]
+    found = set()
+    for line in header + footer + last:
+        words = line.text.strip("-–—|[]() ").split()
+        named = [word for groups in _PAGE_OF.findall(line.text) for word in groups]
+        for word in words[:1] + words[-1:] + named:
+            if numbering := _numbering(word, page.number):
+                found.add(numbering)
+    return found
+
+
+def _numbering(word: str, page_number: int) -> Numbering | None:
+    numeral = _NUMERAL.fullmatch(word)
+    if numeral and numeral["digits"]:
+        return Numbering(numeral["prefix"] or "", int(numeral["digits"]) - page_number)
+    if numeral and word.lower() in _ROMAN:
+        return Numbering("i" if word.islower() else "I", _ROMAN.index(word.lower()) - page_number)
+    return None

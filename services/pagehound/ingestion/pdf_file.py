@@ -1,0 +1,77 @@
+"""What a PDF says about itself. Runs in a parser process."""
+
+from pathlib import Path
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as pdfium_c
+
+from pagehound_core.documents.rendering import open_pdf
+from pagehound_core.documents.types import Frozen
+from pagehound_core.errors import InputError
+
+
+class Heading(Frozen):
+    title: str
+    level: int
+    page: int
+
+
+class Survey(Frozen):
+    page_count: int
+    title: str | None
+    bookmarks: list[Heading]
+    labels: list[str]
+    """The file's own page labels; empty strings where it has none."""
+    locked: bool = False
+
+
+def survey(file: Path, max_pages: int) -> Survey:
+    try:
+        with open_pdf(file) as pdf:
+            if len(pdf) > max_pages:
+                raise InputError(
+                    "too_many_pages",
+                    f"it has {len(pdf):,} pages, over the limit of {max_pages:,} (PAGEHOUND_MAX_PAGES)",
+                )
+            return Survey(
+                page_count=len(pdf),
+                title=" ".join(pdf.get_metadata_value("Title").split()) or None,
+                bookmarks=_bookmarks(pdf),
+                labels=[pdf.get_page_label(index).strip() for index in range(len(pdf))],
+            )
+    except pdfium.PdfiumError as error:
+        raise _refusal(file, error, password=None) from None
+
+
+def unlock(file: Path, password: str | None, unlocked: Path | None) -> None:
+    """Check the password, and write a copy that opens without it, so that it need not be kept."""
+    try:
+        with open_pdf(file, password) as pdf:
+            if unlocked:
+                pdf.save(unlocked, flags=pdfium_c.FPDF_REMOVE_SECURITY)
+    except pdfium.PdfiumError as error:
+        raise _refusal(file, error, password) from None
+
+
+def _bookmarks(pdf: pdfium.PdfDocument) -> list[Heading]:
+    headings = []
+    for bookmark in pdf.get_toc():
+        target = bookmark.get_dest()
+        index = target.get_index() if target else None
+        title = " ".join(bookmark.get_title().split())
+        if title and index is not None and index < len(pdf):
+            headings.append(Heading(title=title, level=bookmark.level + 1, page=index + 1))
+    return headings
+
+
+def _refusal(file: Path, error: pdfium.PdfiumError, password: str | None) -> InputError:
+    if error.err_code == pdfium_c.FPDF_ERR_PASSWORD:
+        if password:
+            return InputError("wrong_password", "the password does not unlock it")
+        return InputError("password_required", "it is locked; give its password")
+    if error.err_code == pdfium_c.FPDF_ERR_SECURITY:
+        return InputError("unsupported_protection", "it is locked by a certificate or DRM; export an open copy")
+    with file.open("rb") as stream:
+        if b"%PDF-" not in stream.read(1024):
+            return InputError("unsupported_format", "it is not a PDF")
+    return InputError("damaged_file", "the PDF is damaged, cut short or has no pages; export or download it again")

@@ -1,0 +1,18 @@
+"""Lines of words on their way into a page."""
+
+from pagehound_core.documents.types import Box, Page, pack_boxes
+
+Word = tuple[str, Box]
+WordLine = list[Word]
+
+
+def with_words(page: Page, lines: list[WordLine]) -> Page:
+    lines = [line for line in lines if line]
+    text = "\n".join(" ".join(word for word, _ in line) for line in lines)
+    boxes = pack_boxes([box for line in lines for _, box in line])
+    return Page(**page.model_dump() | {"text": text, "packed_boxes": boxes})
+
+
+def words_of(page: Page) -> list[WordLine]:
+    boxes = iter(page.boxes.tolist())
+    return [[(word, tuple(next(boxes))) for word in line.split()] for line in page.text.splitlines()]

@@ -1,0 +1,1 @@
+"""Decides from the memory alone whether to answer, abstain or explore again."""

@@ -1,0 +1,17 @@
+"""The reflector as the built-in reader: answers only when it is confident, and never abstains."""
+
+from pagehound.reflector.verdict import Verdict
+from pagehound_core.state import QuestionState
+
+NEEDS_A_MODEL = (
+    "The built-in reader is not sure. For reasoning, charts and counts, attach a model: "
+    "set PAGEHOUND_MODEL_URL to an OpenAI-compatible endpoint."
+)
+_THRESHOLD = 0.8
+
+
+def reflect(state: QuestionState) -> Verdict:
+    best = max(state.memory.evidence, key=lambda item: item.confidence or 0, default=None)
+    if best and (best.confidence or 0) >= _THRESHOLD:
+        return Verdict(analysis="A passage states it.", decision="answer", answer=best.answer, evidence=[best.id])
+    return Verdict(analysis="No passage clearly states it.", decision="explore")

@@ -1,0 +1,1 @@
+"""The checks that code, not a model, makes on quotes and numbers."""

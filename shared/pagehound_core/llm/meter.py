@@ -1,0 +1,69 @@
+"""Counts what a step spends on a model, and stops it at the question's budget."""
+
+import asyncio
+import time
+from collections.abc import Iterator, Sequence
+
+from pydantic_ai import BinaryContent, ModelMessage, ModelResponse
+
+from pagehound_core.result import Usage
+from pagehound_core.state import QuestionState
+
+_CHARACTERS_PER_TOKEN = 4
+_TOKENS_PER_IMAGE = 1000
+
+
+class BudgetSpentError(Exception):
+    """Names the budget that ran out."""
+
+
+class Meter:
+    def __init__(self, state: QuestionState) -> None:
+        self.usage = state.usage
+        self.models = list(state.models)
+        self._budget = state.budget
+        self._deadline = time.monotonic() + state.budget.seconds - state.seconds_spent
+
+    def admit(self, messages: Sequence[ModelMessage], calls_reserved: int) -> None:
+        """Refuse a request unless it, and as many more as are reserved, fit in the budget."""
+        if self.usage.model_calls + 1 + calls_reserved > self._budget.model_calls:
+            raise BudgetSpentError(f"{self._budget.model_calls} model calls")
+        spent = self.usage.input_tokens + self.usage.output_tokens
+        if spent + estimate_tokens(messages) * (2 if calls_reserved else 1) > self._budget.tokens:
+            raise BudgetSpentError(f"{self._budget.tokens:,} tokens")
+        if time.monotonic() >= self._deadline:
+            raise self.out_of_time()
+
+    def record(self, model: str, messages: Sequence[ModelMessage], response: ModelResponse) -> None:
+        # Some endpoints report no usage, and must not get an endless budget for it.
+        self.usage = Usage(
+            model_calls=self.usage.model_calls + 1,
+            input_tokens=self.usage.input_tokens + (response.usage.input_tokens or estimate_tokens(messages)),
+            output_tokens=self.usage.output_tokens + (response.usage.output_tokens or estimate_tokens([response])),
+        )
+        self.models = list(dict.fromkeys([*self.models, model]))
+
+    def time_limit(self) -> asyncio.Timeout:
+        return asyncio.timeout(self._deadline - time.monotonic())
+
+    def out_of_time(self) -> BudgetSpentError:
+        return BudgetSpentError(f"{self._budget.seconds:g} seconds")
+
+    def charge(self, state: QuestionState) -> QuestionState:
+        totals = {"usage": self.usage, "model": ", ".join(self.models)}
+        result = state.result and state.result.model_copy(update=totals)
+        return state.but(usage=self.usage, models=self.models, result=result)
+
+
+def estimate_tokens(messages: Sequence[ModelMessage]) -> int:
+    return sum(
+        _TOKENS_PER_IMAGE if isinstance(piece, BinaryContent) else len(str(piece)) // _CHARACTERS_PER_TOKEN
+        for piece in _pieces(messages)
+    )
+
+
+def _pieces(messages: Sequence[ModelMessage]) -> Iterator[object]:
+    for message in messages:
+        for part in message.parts:
+            content = getattr(part, "content", None) or getattr(part, "args", "")
+            yield from content if isinstance(content, list | tuple) else [content]
