@@ -16,7 +16,8 @@ install: .venv/installed
 	$(UV) pip install --quiet --python .venv --compile-bytecode --requirement requirements.lock --editable .
 	touch $@
 
-$(SAMPLE): samples/make_report.py | install
+$(SAMPLE): $(wildcard samples/*.*) | install
+	mkdir -p $(@D)
 	$(BIN)/python samples/make_report.py $@
 
 demo: install $(SAMPLE)
