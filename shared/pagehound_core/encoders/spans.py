@@ -51,16 +51,12 @@ def _tokens_with_offsets(passage: str) -> tuple[list[int], list[tuple[int, int]]
     for word in re.finditer(r"\S+", passage):
         space = " " if tokens else ""
         character_at_byte = [
-            word.start() + place
-            for place, character in enumerate(word[0])
-            for _ in character.encode(errors="replace")
+            word.start() + place for place, character in enumerate(word[0]) for _ in character.encode(errors="replace")
         ]
         end = -len(space)
         for token in _encoder.tokenize(space + word[0]):
             start, end = max(end, 0), end + len(_encoder.tokenizer.id_to_token(token) or "")
             last = len(character_at_byte) - 1
             tokens.append(token)
-            offsets.append(
-                (character_at_byte[min(start, last)], character_at_byte[min(max(end - 1, 0), last)] + 1)
-            )
+            offsets.append((character_at_byte[min(start, last)], character_at_byte[min(max(end - 1, 0), last)] + 1))
     return tokens, offsets
