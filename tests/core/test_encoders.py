@@ -50,9 +50,7 @@ def test_only_the_passage_that_answers_is_relevant() -> None:
     assert logits[1:].max() < -5
 
 
-@pytest.mark.parametrize(
-    "before", ["", "Ærø 港口 🙂 <mask> </s>\n\n", "The gulls were loud that day. " * 120]
-)
+@pytest.mark.parametrize("before", ["", "Ærø 港口 🙂 <mask> </s>\n\n", "The gulls were loud that day. " * 120])
 def test_a_span_has_the_offsets_of_the_answer(before: str) -> None:
     passage = before + "The bridge was designed by\nRenée Müller, and opened in 1931."
     best = best_spans("Who designed the bridge?", passage)[0]

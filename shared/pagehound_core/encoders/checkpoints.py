@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+import numpy as np
 from filelock import FileLock
 
 from pagehound_core.errors import ModelError
@@ -18,8 +19,9 @@ log = logging.getLogger(__name__)
 Head = Literal["token_states", "relevance", "span_logits"]
 GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
-# Raise it whenever the graph builder's output changes.
-_GRAPH_VERSION = 1
+VOCABULARY_FILE = "vocabulary.npy"
+# Raise it whenever the conversion's output changes.
+_GRAPH_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,8 @@ class Checkpoint:
 EMBEDDER = Checkpoint(
     "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", "token_states"
 )
-RERANKER = Checkpoint(
-    "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", "relevance"
-)
-SPAN_READER = Checkpoint(
-    "deepset/tinyroberta-squad2", "12b287c9df677e28b07f0a023850dba68c997dbf", "span_logits"
-)
+RERANKER = Checkpoint("cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a", "relevance")
+SPAN_READER = Checkpoint("deepset/tinyroberta-squad2", "12b287c9df677e28b07f0a023850dba68c997dbf", "span_logits")
 
 
 def converted_folder(checkpoint: Checkpoint) -> Path:
@@ -72,7 +70,11 @@ def _convert(checkpoint: Checkpoint, folder: Path) -> None:
         _fetch(checkpoint, file) for file in ("config.json", TOKENIZER_FILE, "model.safetensors")
     )
     log.info("Converting %s for the CPU (once)", checkpoint.repository)
-    graph = build_graph(json.loads(config.read_bytes()), load_file(weights), checkpoint.head)
+    tensors = load_file(weights)
+    graph = build_graph(json.loads(config.read_bytes()), tensors, checkpoint.head)
+    if checkpoint.head == "token_states":
+        vectors = tensors["embeddings.word_embeddings.weight"].astype(np.float16)
+        write_atomically(folder / VOCABULARY_FILE, lambda draft: np.save(draft, vectors))
     write_atomically(folder / TOKENIZER_FILE, lambda draft: shutil.copyfile(tokenizer, draft))
     # Last, because its presence says that the folder is complete.
     write_atomically(folder / GRAPH_FILE, lambda draft: draft.write_bytes(graph))

@@ -76,8 +76,7 @@ class _Graph:
 
     def embeddings(self) -> str:
         words, positions, segments = (
-            self.weights[f"embeddings.{table}_embeddings.weight"]
-            for table in ("word", "position", "token_type")
+            self.weights[f"embeddings.{table}_embeddings.weight"] for table in ("word", "position", "token_type")
         )
         if self.config["model_type"] == "roberta":
             positions = positions[self.config["pad_token_id"] + 1 :]
@@ -105,8 +104,7 @@ class _Graph:
 
     def serialise(self, output: str) -> bytes:
         inputs = [
-            helper.make_tensor_value_info(name, onnx.TensorProto.INT64, [1, "tokens"])
-            for name in ("ids", "segments")
+            helper.make_tensor_value_info(name, onnx.TensorProto.INT64, [1, "tokens"]) for name in ("ids", "segments")
         ]
         outputs = [helper.make_tensor_value_info(output, onnx.TensorProto.FLOAT, None)]
         graph = helper.make_graph(self.nodes, "encoder", inputs, outputs, self.constants)

@@ -14,7 +14,8 @@ _IDEOGRAPH = re.compile("[\u3400-\u9fff]")
 _BROKEN_WORD = re.compile(r"(?<=[a-z])[-\u00ad]\n(?=[a-z])|\u00ad")
 _MARKS = re.compile("[\u0300-\u036f\u064b-\u065f\u0670\u0640]")
 _ARABIC_ARTICLE = re.compile("^(?:[وف]?[بك]?ال|[وف]?لل)(?=...)")
-_GERMAN_ENDING = re.compile(r"(?<=ung)en$|(?<=[hk]eit)en$|(?<=.{4}[^aeiou])en$")
+_GERMAN_ENDING = re.compile(r"(?<=.{3}[^aeiou])en$|(?<=ung)s$")
+_KOREAN_PARTICLES = re.compile("(?<=.)(?:에서|에게|으로|부터|까지|[은는이가을를의에로와과도]){1,3}$")
 _LONGEST_TERM = 40
 _STOP_WORD_TEXT = """
     a about after all also am an and any are as at be been being both but by can could did do does each for
@@ -38,7 +39,8 @@ def terms(text: str) -> list[str]:
 @lru_cache(maxsize=1 << 16)
 def _token_terms(token: str) -> tuple[str, ...]:
     if _IS_UNSPACED.match(token):
-        # Overlapping pairs match words without a dictionary, whatever particle is attached to them.
+        token = _KOREAN_PARTICLES.sub("", token)
+        # Overlapping pairs match words without a dictionary.
         pairs = [token[start : start + 2] for start in range(len(token) - 1)]
         return (*pairs, *_IDEOGRAPH.findall(token)) or (token,)
     if token[0].isdecimal():

@@ -1,32 +1,92 @@
-"""Scores pages for a query."""
+"""Scores pages for a query: all of them quickly, then the best few closely."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pagehound_core.encoders import relevance
-from pagehound_core.retrieval.analysis import terms
+from pagehound_core import encoders
 from pagehound_core.retrieval.index import PageIndex
-from pagehound_core.retrieval.snippets import snippet
+from pagehound_core.retrieval.lexical import Scores
+from pagehound_core.retrieval.query import Query
+from pagehound_core.retrieval.shelf import Shelf
+from pagehound_core.retrieval.signals import Signals, quick_signals
+
+Weights = Mapping[str, float]
+
+_CANDIDATES = 16
+_CANDIDATES_BY_MEANING = 3
+_PASSAGES = 2
+_NEIGHBOUR_DECAY = 0.6
+_NEIGHBOUR_RADIUS = 4
+_LOGIT_SPREAD = 3
+# A typical evidence page scores about a half. Neither constant affects the order.
+_MIDDLE_SUM = 7
+_SUM_SPREAD = 2
 
 
-async def similarity(indexes: Sequence[PageIndex], query: str) -> NDArray[np.float64]:
+async def similarity(indexes: Sequence[PageIndex], query: str) -> Scores:
     """A score from 0 to 1 for every page of the documents, in order."""
     return await asyncio.to_thread(_similarity, indexes, query)
 
 
-def _similarity(indexes: Sequence[PageIndex], query: str) -> NDArray[np.float64]:
-    pages = [page for index in indexes for page in index.document.pages]
-    bags = [Counter(terms(page.text)) for page in pages]
-    scores = np.zeros(len(pages))
-    for term in sorted(set(terms(query))):
-        counts = np.array([bag[term] for bag in bags])
-        scores += np.log((len(pages) + 1) / ((counts > 0).sum() + 0.5)) * counts / (counts + 1.2)
-    scores /= 2 * scores.max(initial=1e-9)
-    best = np.argsort(-scores, kind="stable")[:20]
-    logits = relevance(query, [snippet(pages[place], query, 600) for place in best])
-    scores[best] += 0.5 / (1 + np.exp(-logits / 3))
-    return scores
+def _similarity(indexes: Sequence[PageIndex], text: str) -> Scores:
+    pages = sum(len(index.document.pages) for index in indexes)
+    if not pages or not text.strip():
+        return np.zeros(pages)
+    shelf, query = Shelf(indexes), Query.parse(text)
+    signals, promise = quick_signals(shelf, query)
+    bonus = shelf.document_bonus(query.terms)
+    quick = weigh(signals, _weights()["quick"]) + bonus
+    signals |= close_signals(shelf, query, quick, signals["meaning"], promise)
+    final = weigh(signals, _weights()["final"]) + bonus
+    return _sigmoid((final - _MIDDLE_SUM) / _SUM_SPREAD)
+
+
+def weigh(signals: Signals, weights: Weights) -> Scores:
+    total: Scores = np.sum([signals[name] * weight for name, weight in weights.items()], axis=0)
+    return total
+
+
+def close_signals(shelf: Shelf, query: Query, quick: Scores, meaning: Scores, promise: Scores) -> Signals:
+    """What the models make of the candidates' best passages."""
+    # A page that shares no word with the query gets its chance, however many others do.
+    ranked = [*_best(meaning, _CANDIDATES_BY_MEANING), *_best(quick, _CANDIDATES)]
+    candidates = [page for page in dict.fromkeys(ranked) if shelf.texts[page]]
+    passages = [shelf.best_passages(page, promise, _PASSAGES) for page in candidates]
+    logits = iter(encoders.relevance(query.topic, [passage for own in passages for passage in own]))
+    best_logits = np.array([max(next(logits) for _ in own) for own in passages], float)
+    vectors = encoders.embed([query.topic, *(own[0] for own in passages)])
+
+    def for_all_pages(values: Scores) -> Scores:
+        """Pages that were not read count as the worst of those that were."""
+        spread = np.full(shelf.pages, values.min() if candidates else 0.0)
+        spread[candidates] = values
+        return spread
+
+    odds = np.exp(quick - quick.max())
+    steps = [step for step in range(-_NEIGHBOUR_RADIUS, _NEIGHBOUR_RADIUS + 1) if step]
+    nearby = [_NEIGHBOUR_DECAY ** abs(step) * shelf.shifted(odds / odds.sum(), step) for step in steps]
+    return {
+        "cross_encoder": for_all_pages(_sigmoid(best_logits / _LOGIT_SPREAD)),
+        "passage_meaning": for_all_pages(np.einsum("pd,d->p", vectors[1:], vectors[0]).astype(float)),
+        "near_likely_pages": np.sum(nearby, axis=0),
+    }
+
+
+def _best(scores: Scores, count: int) -> list[int]:
+    return [int(page) for page in np.argsort(-scores, kind="stable")[:count]]
+
+
+def _sigmoid(values: Scores) -> Scores:
+    squashed: Scores = 1 / (1 + np.exp(-values))
+    return squashed
+
+
+@cache
+def _weights() -> dict[str, Weights]:
+    """Written by `benchmarks/fit_search.py`."""
+    return dict(json.loads(files(__package__).joinpath("weights.json").read_text()))

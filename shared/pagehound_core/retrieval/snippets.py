@@ -16,9 +16,7 @@ def snippet(page: Page, query: str, length: int = 240) -> str:
         return ""
     # Text without spaces is one long word, so long words are cut.
     longest = max(min(length, 30), length // _STEPS_IN_A_WINDOW)
-    spans = [
-        (cut, min(cut + longest, end)) for start, end in page.word_spans for cut in range(start, end, longest)
-    ]
+    spans = [(cut, min(cut + longest, end)) for start, end in page.word_spans for cut in range(start, end, longest)]
     if not spans:
         return ""
     wanted = set(terms(query))
