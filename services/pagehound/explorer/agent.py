@@ -18,11 +18,12 @@ from pagehound.explorer.opening import opening
 from pagehound.explorer.report import Report, check_report
 from pagehound.explorer.tools import all_tools
 from pagehound_core.context import StepContext
+from pagehound_core.documents.page_refs import PageRef
 from pagehound_core.llm.failures import ContextOverflowError, ImageLimitError
 from pagehound_core.llm.meter import BudgetSpentError
-from pagehound_core.llm.models import Models, usable_output
+from pagehound_core.llm.models import Models
 from pagehound_core.llm.prompting import instructions
-from pagehound_core.llm.repair import repair_request
+from pagehound_core.llm.repair import repair_request, run_typed
 from pagehound_core.state import Allowance, Exploration, QuestionState
 
 _TURNS = 6
@@ -41,7 +42,7 @@ _explorer: Agent[Desk, Report | str] = Agent(
 )
 # For a model that ran out of turns, went round in circles or answered in prose.
 _reporter: Agent[Desk, Report] = Agent(
-    name="explorer_report",
+    name="explorer",
     deps_type=Desk,
     instructions=instructions(__package__),
     output_type=NativeOutput(Report, strict=True),
@@ -69,7 +70,7 @@ async def explore(state: QuestionState, context: StepContext, models: Models) ->
         findings=findings + desk.tallies,
         gaps=gaps,
         notes=report.notes[:1500],
-        seen=sorted(set(desk.read)),
+        seen=sorted({*desk.read, *(PageRef(item.document, item.page) for item in findings if item.page)}),
     )
     blind = allowance.images == 0 < models.full_allowance.images
     warnings = list(dict.fromkeys(state.warnings + [_NO_PICTURES] * blind))
@@ -98,13 +99,13 @@ async def _report(state: QuestionState, desk: Desk, models: Models) -> Report:
             pass
     # A repair is offered only if the calls that follow it are still within the budget.
     desk.repair_offered |= models.meter.usage.model_calls + _CALLS_TO_FINISH >= state.budget.model_calls
-    with usable_output("explorer"):
-        closing = await _reporter.run(
-            "Stop exploring. Give your report now, from what you have seen.",
-            message_history=_without_unanswered_calls(history),
-            model=await models.of("explorer", state),
-            deps=desk,
-        )
+    closing = await run_typed(
+        _reporter,
+        "Stop exploring. Give your report now, from what you have seen.",
+        message_history=_without_unanswered_calls(history),
+        model=await models.of("explorer", state),
+        deps=desk,
+    )
     return closing.output
 
 

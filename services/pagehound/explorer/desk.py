@@ -69,7 +69,7 @@ class Desk:
             "ocr": ", read by OCR",
             "unreadable": ", which could not be read",
         }.get(page.source, "") + (", cut short: read the page again for more" if end < len(text) else "")
-        shown = self.spend(tagged("page", text[start:end] or "(no text)", f"is {name}{notes}"))
+        shown = self.spend(tagged("page", text[start:end] or "(no text)", f'id="{name}{notes}"'))
         self.texts[ref] = end
         if end >= len(text) and page.source != "unreadable":
             self.read.append(ref)
@@ -104,7 +104,7 @@ class Desk:
             self.read.append(ref)
             title = f"Picture of {name}:"
         else:
-            title = f"Close-up of region {[round(corner * 1000) for corner in box]} of {name}:"
+            title = f"Close-up of {name}. To cite it, give the region {[round(corner * 1000) for corner in box]}:"
         return [inert(title), BinaryContent(jpeg, media_type="image/jpeg")]
 
     def has_shown(self, ref: PageRef, box: Box) -> bool:

@@ -28,7 +28,7 @@ async def opening(state: QuestionState, desk: Desk) -> list[str | BinaryContent]
     # What does not depend on the question comes first, so that the server's prefix cache holds it.
     parts = [documents_block(corpus)]
     parts += [
-        desk.spend(tagged("outline", outline_text(document, each_outline), f"of document {number}"))
+        desk.spend(tagged("outline", outline_text(document, each_outline), f'document="{number}"'))
         for number, document in enumerate(corpus.documents, 1)
         if each_outline >= 200
     ]

@@ -4,6 +4,7 @@ from pydantic import BaseModel, Field
 from pydantic_ai import ToolFailed
 
 from pagehound.explorer.desk import Desk, box_of
+from pagehound_core import retrieval
 from pagehound_core.citations.quotes import find_quote
 from pagehound_core.citations.support import UnsupportedError
 from pagehound_core.documents.page_refs import PageRef, page_list
@@ -76,9 +77,10 @@ def _quoted(claim: Quote, desk: Desk) -> Evidence:
         ref = printed[0] if printed else ref
         spans = find_quote(claim.quote, corpus.page(ref).text) if printed else []
     if not spans:
+        nearest = " ".join(retrieval.snippet(corpus.page(ref), claim.quote).split()) if ref in corpus else ""
         raise UnsupportedError(
-            f"{subject} is not in the text of file page {claim.page}. Copy one unbroken stretch of the text "
-            "exactly, or report a visual fact if you read it from the picture."
+            f"{subject} is not in the text of file page {ref.page}. Copy one unbroken stretch exactly, or report a "
+            f'visual fact if you read it from the picture. The nearest text there is: "{nearest}"'
         )
     if len(spans) > 1 and len(claim.quote.split()) < 3 and len(claim.quote) < 16:
         raise UnsupportedError(f"{subject} stands {len(spans)} times on page {ref.page}: quote its sentence or row.")

@@ -18,6 +18,8 @@ _NUMBERED_HEADING = re.compile(r"(?P<number>\d{1,2}(?:\.\d{1,2}){0,2})\.?\s+[A-Z
 _CONTENTS_ENTRY = re.compile(r"\.{4}|\s\d{1,3}$")
 _LARGER = 1.18
 _HEADINGS_PER_PAGE = 4
+# A page that names more parts and items than this is a table of contents.
+_CONTENTS_ENTRIES = 8
 _FEWEST_BOOKMARKS = 3
 
 
@@ -59,13 +61,17 @@ def _printed_headings(pages: Sequence[Page], lines: list[list[Line]]) -> list[He
 def _page_headings(page: Page, lines: list[Line], body_height: float) -> list[Heading]:
     short = [line for line in lines if _could_be_heading(line)]
     if page.width > page.height:
-        # A slide has one title: its largest line.
-        titles = sorted(short, key=lambda line: line.box[1] - line.box[3])[:1]
+        # A slide has one title: its largest line near the top.
+        titles = sorted(
+            [line for line in short if line.box[1] < 0.5 and not line.text[0].islower()], key=lambda line: -line.size
+        )[:1]
         return [Heading(title=line.text, level=1, page=page.number) for line in titles]
+    if sum(map(bool, (_FORMAL_HEADING.match(line.text) for line in lines))) > _CONTENTS_ENTRIES:
+        return []
     headings: list[Heading] = []
     previous_end = None
     for line in short:
-        larger = (line.box[3] - line.box[1]) * page.height / body_height if body_height else 0
+        larger = line.size / body_height if body_height else 0
         if formal := _FORMAL_HEADING.match(line.text):
             level = 1 if formal["top"] else 2
         elif numbered := _NUMBERED_HEADING.fullmatch(line.text):

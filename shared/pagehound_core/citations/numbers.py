@@ -82,9 +82,8 @@ class Ledger:
         self.table_powers.update(powers)
         continental = (re.sub(r"[. ]", "", found).replace(",", ".") for found in _CONTINENTAL.findall(text))
         for number in numbers_in(" ; ".join([text, *continental])):
-            self.stated.append(number)
-            if not (number.power or number.percent):
-                self.stated += [Number(number.written, number.value, power) for power in powers]
+            in_units = [] if number.power or number.percent else powers
+            self.stated += [Number(number.written, number.value, power) for power in in_units] or [number]
         self.months.update(_MONTHS.index(month.lower()) + 1 for month in _MONTH.findall(text))
 
     def add_pages(self, numbers: Iterable[int | str | None]) -> None:
@@ -131,6 +130,7 @@ def _restates(number: Number, source: Number) -> bool:
     if number.percent != source.percent:
         fraction, percentage = (source, number) if number.percent else (number, source)
         return fraction.value * 100 == percentage.value
-    exact = source.value.scaleb(source.power - number.power)
-    rounded_fairly = len(number.value.as_tuple().digits) > 1 and number.shows(exact)
-    return number.value == exact or rounded_fairly
+    readings = [source.value.scaleb(source.power - number.power), *([] if number.power else [source.value])]
+    # One digit is too coarse a rounding: 2 would pass for anything from 1.5 to 2.5.
+    may_round = len(number.value.as_tuple().digits) > 1
+    return any(number.value == exact or (may_round and number.shows(exact)) for exact in readings)

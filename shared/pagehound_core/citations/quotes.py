@@ -22,13 +22,13 @@ _WORD_HYPHEN = re.compile(r"(?<=[^\W\d])-\s*(?=[^\W\d])")
 # White space is ignored, except where it keeps two numbers apart.
 _NUMBER_GAP = re.compile(r"(?<=\d)\s+(?=[.,]?\d)|(?<=\d[.,])\s+(?=\d)")
 _NEGATION = r"\b(?:not|no|never|nor|neither|without|cannot|\w+n't|nicht|kein\w*)\b"
-_NEGATION_JUST_BEFORE = re.compile(rf"{_NEGATION}(?:\s+[^\W\d]+){{0,3}}\s+$|[不未没無无非]$", re.IGNORECASE)
+_NEGATION_JUST_BEFORE = re.compile(rf"{_NEGATION}(?:\s+[^\W\d]+){{0,3}}\s+\Z|[不未没無无非]\Z", re.IGNORECASE)
 # Scripts from Thai onwards join words, or words and particles, without spaces.
 _SPACED_LETTER = r"[^\W\d_\u0e00-\uffff]"
-_WORD_END = re.compile(rf"{_SPACED_LETTER}(?:-\n|'(?=t\b))?$")
+_WORD_END = re.compile(rf"{_SPACED_LETTER}(?:-\n|'(?=t\b))?\Z")
 _WORD_START = re.compile(rf"(?:-\n|'(?=t\b))?{_SPACED_LETTER}")
-_NEGATING_PREFIX = re.compile(r"\b(?:non|un)-\s*$", re.IGNORECASE)
-_MINUS = re.compile(r"(?<![\w%)])-[$€£¥]?$")
+_NEGATING_PREFIX = re.compile(r"\b(?:non|un)-\s*\Z", re.IGNORECASE)
+_MINUS = re.compile(r"(?<![\w%)])-[$€£¥]?\Z")
 
 
 @functools.cache
@@ -80,9 +80,9 @@ def find_quote(quote: str, text: str) -> list[Span]:
 
 
 def _cuts_token(before: str, after: str) -> bool:
-    if re.search(r"\d$", before) and re.match(r"[.,]?\d|[²³¹½¼¾]", after):
+    if re.search(r"\d\Z", before) and re.match(r"[.,]?\d|[²³¹½¼¾]", after):
         return True
-    if re.search(r"(?:\d[.,]|(?<![\w.)])\.)$", before) and re.match(r"\d", after):
+    if re.search(r"(?:\d[.,]|(?<![\w.)])\.)\Z", before) and re.match(r"\d", after):
         return True
     return bool(_WORD_END.search(before) and _WORD_START.match(after))
 

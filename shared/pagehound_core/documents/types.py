@@ -39,6 +39,8 @@ class Line:
     start: int
     """Its offset in the page's text."""
     box: Box
+    size: float
+    """The height of its smallest word, in points."""
 
 
 class Page(Frozen):
@@ -76,7 +78,8 @@ class Page(Frozen):
         near = np.minimum.reduceat(boxes[:, :2], first_words)
         far = np.maximum.reduceat(boxes[:, 2:], first_words)
         corners = np.hstack([near, far]).round(4).tolist()
-        return [Line(text, start, tuple(box)) for text, start, box in zip(texts, starts, corners, strict=True)]
+        sizes = (np.minimum.reduceat(boxes[:, 3] - boxes[:, 1], first_words) * self.height).tolist()
+        return [Line(*fields) for fields in zip(texts, starts, map(tuple, corners), sizes, strict=True)]
 
 
 class Section(Frozen):

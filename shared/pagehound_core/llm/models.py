@@ -1,12 +1,10 @@
 """Each role's model, metered, with its endpoint's failures put in the project's terms."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import openai
 from pydantic_ai import ModelMessage, ModelResponse, ModelSettings
-from pydantic_ai.exceptions import ModelAPIError, UnexpectedModelBehavior
+from pydantic_ai.exceptions import ModelAPIError
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.models.wrapper import WrapperModel
@@ -135,16 +133,3 @@ class _MeteredModel(WrapperModel):
             ) from None
         self._meter.record(self.model_name, messages, response)
         return response
-
-
-@contextmanager
-def usable_output(role: str) -> Iterator[None]:
-    """For an agent whose retries are spent, on invalid or cut-off JSON for example."""
-    try:
-        yield
-    except UnexpectedModelBehavior as error:
-        raise ModelError(
-            "model_output_invalid",
-            f"The model kept giving the {role} invalid or cut-off replies ({one_line(error.message)}). Check "
-            "that the endpoint enforces JSON schemas, or raise PAGEHOUND_MODEL_MAX_OUTPUT_TOKENS.",
-        ) from None

@@ -1,22 +1,42 @@
-"""Gives a model one chance to mend an output that failed the project's checks."""
+"""Gets a typed output from a model, with a bounded number of chances to mend it."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from pydantic_ai import Agent
-from pydantic_ai.exceptions import UnexpectedModelBehavior
+from pydantic_ai import Agent, AgentRunResult
+from pydantic_ai.exceptions import OutputTokenLimitExceeded, UnexpectedModelBehavior
 from pydantic_ai.models import Model
 
-from pagehound_core.llm.failures import ContextOverflowError
+from pagehound_core.errors import ModelError
+from pagehound_core.llm.failures import ContextOverflowError, one_line
 from pagehound_core.llm.meter import BudgetSpentError
-from pagehound_core.llm.models import usable_output
 from pagehound_core.llm.prompting import tagged
 
 Output = TypeVar("Output")
 
+_PLEAS_FOR_BREVITY = ("", "\n\nKeep your reply short.", "\n\nUse as few words and list items as you can.")
+
 
 def repair_request(faults: list[str]) -> str:
     return tagged("faults", "\n".join(faults)) + "\nSend your whole reply again, with these mended or left out."
+
+
+async def run_typed(agent: Agent[Any, Output], prompt: str, **options: Any) -> AgentRunResult[Output]:
+    """The agent itself retries invalid JSON. A reply that was cut off is asked for again, shorter."""
+    for plea in _PLEAS_FOR_BREVITY:
+        try:
+            run: AgentRunResult[Output] = await agent.run(prompt + plea, **options)
+        except UnexpectedModelBehavior as error:
+            failure = error
+            if not isinstance(error, OutputTokenLimitExceeded):
+                break
+        else:
+            return run
+    raise ModelError(
+        "model_output_invalid",
+        f"The model kept giving the {agent.name} invalid or cut-off replies ({one_line(failure.message)[:100]}). "
+        "Check that the endpoint enforces JSON schemas, or raise PAGEHOUND_MODEL_MAX_OUTPUT_TOKENS.",
+    )
 
 
 async def run_with_one_repair(
@@ -28,8 +48,7 @@ async def run_with_one_repair(
     faults_in: Callable[[Output], list[str]],
 ) -> Output:
     """The output may still have faults: the caller decides what becomes of them."""
-    with usable_output(agent.name or "role"):
-        run = await agent.run(prompt, model=model)
+    run = await run_typed(agent, prompt, model=model)
     if not (faults := faults_in(run.output)):
         return run.output
     try:

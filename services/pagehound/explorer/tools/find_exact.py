@@ -11,7 +11,7 @@ from pagehound_core.llm.prompting import page_name, tagged
 from pagehound_core.memory import Evidence
 
 _WITH_CONTEXT = 25
-_CONTEXT = 60
+_CONTEXT = 15
 
 
 async def find_exact(context: RunContext[Desk], text: str, document: int = 1) -> str:
@@ -28,8 +28,8 @@ async def find_exact(context: RunContext[Desk], text: str, document: int = 1) ->
     await desk.note(f"Looked for the exact words “{text[:200]}”: {len(matches)} found")
     desk.tallies.append(_tally(source, document, text, matches))
     lines = [f"Total: {len(matches)}, on {len(per_page)} pages."]
-    for page, (start, end) in matches[:_WITH_CONTEXT]:
-        around = source.pages[page - 1].text[max(start - _CONTEXT, 0) : end + _CONTEXT]
+    for page, span in matches[:_WITH_CONTEXT]:
+        around = source.pages[page - 1].text[slice(*_with_context(source, page, span))]
         lines.append(f"{page_name(desk.corpus, PageRef(document, page))}: {' '.join(around.split())}")
     if len(matches) > _WITH_CONTEXT:
         lines.append(f"All, as file page (matches): {', '.join(f'{page} ({n})' for page, n in per_page.items())}")
@@ -40,12 +40,20 @@ def _matches(source: Document, text: str) -> list[tuple[int, Span]]:
     return [(page.number, span) for page in source.pages for span in occurrences(text, page.text)]
 
 
+def _with_context(source: Document, page: int, span: Span) -> Span:
+    """Widened to whole lines."""
+    text = source.pages[page - 1].text
+    start = text.rfind("\n", 0, max(span[0] - _CONTEXT, 0)) + 1
+    end = text.find("\n", span[1] + _CONTEXT)
+    return start, len(text) if end < 0 else end
+
+
 def _tally(source: Document, document: int, text: str, matches: list[tuple[int, Span]]) -> Evidence:
     if not matches:
         searched = [page.number for page in source.pages if page.source != "unreadable"]
         fact = f"The exact words “{text[:200]}”, in the text (pictures were not searched)"
         return Evidence(kind="absence", fact=fact, document=document, pages=searched, tally=0)
     pages = sorted({page for page, _ in matches})
-    fact = f"“{text[:200]}” occurs {len(matches)} times, on {len(pages)} pages: {page_list(pages)[:300]}."
-    first = Evidence.quoting(source, document, *matches[0], fact)
+    fact = f"“{text[:200]}” is found {len(matches)}× in all. Pages ({len(pages)}): {page_list(pages)[:300]}."
+    first = Evidence.quoting(source, document, pages[0], _with_context(source, *matches[0]), fact)
     return first.model_copy(update={"tally": len(matches), "pages": pages})
