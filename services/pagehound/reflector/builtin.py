@@ -8,7 +8,7 @@ NEEDS_A_MODEL = (
     "set PAGEHOUND_MODEL_URL to an OpenAI-compatible endpoint."
 )
 # Printed by benchmarks/builtin_reader.py.
-THRESHOLD = 0.575
+THRESHOLD = 0.656
 
 
 def reflect(state: QuestionState) -> Verdict:

@@ -12,6 +12,9 @@ _MAX_QUESTION_TOKENS = 96
 _WINDOW_TOKENS = 384
 _MAX_SPAN_TOKENS = 40
 _SPANS = 5
+# A word broken at the end of a line is read whole, without its hyphen.
+_WORD = re.compile(r"\S+(?:(?<=[a-z]-)\n[a-z]\S*)*")
+_WORD_PART = re.compile(r"(\S+?)(?:-\n|$)")
 _encoder = Encoder(SPAN_READER)
 
 
@@ -48,13 +51,12 @@ def _tokens_with_offsets(passage: str) -> tuple[list[int], list[tuple[int, int]]
     """The tokenizer gives no offsets, but each character of a token's name stands for one byte."""
     tokens: list[int] = []
     offsets: list[tuple[int, int]] = []
-    for word in re.finditer(r"\S+", passage):
+    for word in _WORD.finditer(passage):
         space = " " if tokens else ""
-        character_at_byte = [
-            word.start() + place for place, character in enumerate(word[0]) for _ in character.encode(errors="replace")
-        ]
+        places = [place for part in _WORD_PART.finditer(passage, *word.span()) for place in range(*part.span(1))]
+        character_at_byte = [place for place in places for _ in passage[place].encode(errors="replace")]
         end = -len(space)
-        for token in _encoder.tokenize(space + word[0]):
+        for token in _encoder.tokenize(space + "".join(passage[place] for place in places)):
             start, end = max(end, 0), end + len(_encoder.tokenizer.id_to_token(token) or "")
             last = len(character_at_byte) - 1
             tokens.append(token)

@@ -14,7 +14,7 @@ from pagehound_core.memory import Evidence
 from pagehound_core.state import Exploration, QuestionState
 
 _PASSAGES = 3
-_PLAUSIBLE = 0.3
+_PLAUSIBLE = 0.45
 
 
 async def explore(state: QuestionState, corpus: Corpus) -> Exploration:
@@ -30,10 +30,10 @@ def _explore(question: Question, corpus: Corpus, pages: Sequence[PageRef]) -> Ex
         if len(findings) < _PASSAGES and not any(_overlap(passage, other) for other in findings):
             findings.append(passage)
     return Exploration(
-        actions=[f"Read {corpus.describe(pages)}."],
+        actions=[f"Read {corpus.describe(reading.pages)}."],
         findings=findings,
         notes=f"The question needs {question.needs}, and the built-in reader only quotes." if question.needs else "",
-        seen=list(pages),
+        seen=reading.pages,
     )
 
 

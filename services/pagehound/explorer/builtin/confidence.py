@@ -13,6 +13,8 @@ from pagehound_core.encoders import relevance
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NEGATION = re.compile(r"\b(?:not|never|neither|cannot)\b|n['’]t\b")
+_CHANGE = re.compile(r"\b(?:in|de)creas|\b(?:ris|ros|gr[eo]w|f[ae]ll|drop|declin|chang|reduc)", re.IGNORECASE)
+_BY_HOW_MUCH = re.compile(rf"(?:{_CHANGE.pattern})\w*\s(?:(?:by|of)\s)?$", re.IGNORECASE)
 # Beyond these, a logit says nothing more about being right.
 _LOWEST_MARGIN, _HIGHEST_MARGIN, _HIGHEST_LEAD = -5.0, 15.0, 10.0
 
@@ -27,14 +29,14 @@ class Signals(NamedTuple):
     coverage: float
     """The share of the question's words in its sentence and around it, rare words counting more."""
     names: float
-    """The same share of the question's names."""
+    """The same share of the question's names, except those on the document's cover."""
     length: float
     """The logarithm of its number of words."""
 
 
 # Printed by benchmarks/builtin_reader.py.
-WEIGHTS = Signals(margin=0.094, lead=0.103, relevance=0.028, coverage=2.942, names=1.208, length=-0.44)
-BIAS = -3.951
+WEIGHTS = Signals(margin=0.039, lead=0.17, relevance=0.03, coverage=2.877, names=1.914, length=-0.556)
+BIAS = -4.402
 
 
 def confidence(signals: Signals) -> float:
@@ -46,7 +48,6 @@ def signals_of(
     found: Sequence[Candidate], question: Question, weights: dict[str, float], corpus: Corpus
 ) -> dict[Candidate, Signals]:
     """For each candidate that is not ruled out."""
-    names = {name: weights[name] for name in sorted(question.names & question.words)}
     kept = [candidate for candidate in found if not _is_ruled_out(candidate, question, corpus)]
     answers = {candidate: unbroken(corpus.page(candidate.ref).text[slice(*candidate.answer)]) for candidate in kept}
     margins = {candidate: min(max(candidate.margin, _LOWEST_MARGIN), _HIGHEST_MARGIN) for candidate in kept}
@@ -54,6 +55,8 @@ def signals_of(
     signals = {}
     for (candidate, answer), logit in zip(answers.items(), logits.tolist(), strict=True):
         rival = max((margins[other] for other in kept if _differ(answer, answers[other])), default=_LOWEST_MARGIN)
+        off_cover = question.names - words(corpus.document(candidate.ref).pages[0].text)
+        names = {name: weight for name, weight in weights.items() if name in off_cover}
         signals[candidate] = Signals(
             margin=margins[candidate],
             lead=min(max(margins[candidate] - rival, _LOWEST_MARGIN), _HIGHEST_LEAD),
@@ -66,14 +69,18 @@ def signals_of(
 
 
 def _is_ruled_out(candidate: Candidate, question: Question, corpus: Corpus) -> bool:
-    """Whether it is about another year, number or name, or its sentence denies what the question assumes."""
+    """Whether it is about another year, number or name, or is denied, or is a change where a level was asked for."""
+    page = corpus.page(candidate.ref)
+    lead_in = page.text[candidate.sentence[0] : candidate.answer[0]]
     stated, nearby = words(candidate.statement), words(f"{candidate.statement} {candidate.surroundings}")
     asked_years, stated_years = (set(filter(_YEAR.fullmatch, some)) for some in (question.exact, stated))
     # A document's subject is named on its cover, and need not be named again.
-    named = f"{candidate.surroundings} {corpus.page(candidate.ref).text} {corpus.document(candidate.ref).pages[0].text}"
+    named = f"{candidate.surroundings} {page.text} {corpus.document(candidate.ref).pages[0].text}"
     return (
         not question.exact <= nearby
         or bool(asked_years and stated_years and not asked_years & stated_years)
+        or ("total" in question.exact and "total" not in stated)
+        or bool(_BY_HOW_MUCH.search(lead_in) and not _CHANGE.search(question.text))
         or any(not coverage({name: 1.0}, named) for name in question.names)
         or bool(_NEGATION.search(candidate.statement) and not _NEGATION.search(question.text))
     )

@@ -29,8 +29,8 @@ _BEYOND_QUOTING = {
         r"\bhow many (?:times|tables|sections|chapters|references)\b"
     ),
     "a list": _pattern(
-        r"\b(?:list|enumerate|respectively)\b|\b(?:what|which|who) (?:are|were)\b|"
-        r"\b(?:what|which) (?:two|three|four|five)\b|\band (?:how|what|which|who|when)\b"
+        r"\b(?:list|enumerate|respectively)\b|\b(?:what|which|who) (?:are|were)\b(?!.*\b(?:FY)?(?:19|20)\d\d\b)|"
+        r"\b(?:what|which) (?:two|three|four|five|(?:\w+ )?\w+s are)\b|\band (?:how|what|which|who|when)\b"
     ),
     "a comparison": _pattern(
         r"\b(?:compar\w+|than|versus|(?<!at )(?:most|least)|best|worst|"

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pagehound.explorer.builtin import candidates
+from pagehound.explorer.builtin import candidates, cells
 from pagehound.explorer.builtin.candidates import Candidate
 from pagehound.explorer.builtin.confidence import Signals, signals_of
 from pagehound.explorer.builtin.passages import Window, windows_on
 from pagehound.explorer.builtin.question import Question
-from pagehound.explorer.builtin.wording import coverage, rarities, unbroken
+from pagehound.explorer.builtin.wording import coverage, rarities, unbroken, words
 from pagehound_core.citations.quotes import Span
 from pagehound_core.corpus import Corpus
 from pagehound_core.documents.page_refs import PageRef
@@ -21,7 +21,8 @@ _WINDOWS_RANKED = 16
 _WINDOWS_READ = 5
 _SENTENCES_RANKED = 10
 _SENTENCES_READ = 3
-_MOST_CELLS = 6
+# A document's subject is named on its cover, and mostly goes without saying after that.
+_SUBJECT_WEIGHT = 0.25
 
 
 class Passage(NamedTuple):
@@ -35,30 +36,38 @@ class Passage(NamedTuple):
 
 @dataclass(frozen=True)
 class Reading:
+    pages: list[PageRef]
     sentences: list[Passage]
     """The closest first."""
     candidates: dict[Candidate, Signals]
 
 
 def read(question: Question, corpus: Corpus, pages: Sequence[PageRef]) -> Reading:
-    weights = rarities(question.words, corpus.documents)
+    weights = _weights(question, corpus)
     on_pages = [Passage(window, window.span) for ref in pages for window in windows_on(corpus.document(ref), ref)]
     windows = _closest(question, weights, on_pages, _WINDOWS_RANKED)[:_WINDOWS_READ]
     # Windows overlap: a sentence that is in two goes with the closer one.
     in_windows = {
         (window.ref, span): Passage(window, span) for window, _ in reversed(windows) for span in window.sentences
     }
-    sentences = _closest(question, weights, list(in_windows.values())[::-1], _SENTENCES_RANKED)
+    worded = [sentence for sentence in reversed(in_windows.values()) if any(map(str.isalpha, sentence.text))]
+    sentences = _closest(question, weights, worded, _SENTENCES_RANKED)
     if question.needs:
-        return Reading(sentences, {})
+        return Reading(list(pages), sentences, {})
     # A sentence is also read alone, because its neighbours can distract the span reader.
     parts = dict.fromkeys(windows + sentences[:_SENTENCES_READ])
     spans = filter(None, in_parallel(lambda part: candidates.span_in(*part, question), parts))
-    found = [span for span in spans if not candidates.is_among_figures(corpus.document(span.ref), span)]
+    found = [span for span in spans if not cells.is_among_columns(corpus.document(span.ref), span)]
     found += [field for window, _ in windows for field in candidates.fields_named(window, question)]
-    cells = [(ref, *cell) for ref in pages for cell in candidates.cells_named(corpus.document(ref), ref, question)]
-    found += in_parallel(lambda cell: candidates.cell_candidate(*cell, question), cells[:_MOST_CELLS])
-    return Reading(sentences, signals_of(found, question, weights, corpus))
+    pages = list(dict.fromkeys([*pages, *cells.pages_with_row(question, weights, corpus)]))
+    found += filter(None, [cells.best_cell(question, weights, corpus, pages)])
+    return Reading(pages, sentences, signals_of(found, question, weights, corpus))
+
+
+def _weights(question: Question, corpus: Corpus) -> dict[str, float]:
+    subjects = question.names & words(" ".join(document.pages[0].text for document in corpus.documents))
+    weights = rarities(question.words, corpus.documents)
+    return {word: weight * (_SUBJECT_WEIGHT if word in subjects else 1) for word, weight in weights.items()}
 
 
 def _closest(question: Question, weights: dict[str, float], passages: list[Passage], ranked: int) -> list[Passage]:
