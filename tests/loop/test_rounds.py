@@ -124,15 +124,19 @@ def test_a_calculation_accounts_for_its_result_and_a_cell_has_its_context(model,
 
 
 def test_a_visual_fact_needs_its_picture_to_have_been_shown(model, ask):
+    def with_a_page_unseen(request):
+        unseen = next(page for page in range(10, 21) if f"Picture of page {page}" not in request.text)
+        return reports(visual_facts=[CHART, CHART | {"page": unseen, "fact": "The cover is blue"}])
+
     model.script(
-        explorer=[reports(visual_facts=[CHART, CHART | {"page": 1, "fact": "The cover is blue"}])],
+        explorer=[with_a_page_unseen],
         refiner=[keeps("e1")],
         reflector=[decides("answer", "39", "e1")],
     )
     [citation] = ask("What was leakage in 2025 in Figure 1?").citations
     assert (citation.kind, citation.quote, citation.boxes) == ("visual", None, [(0.1, 0.3, 0.9, 0.6)])
     assert "Picture of page 8 (printed 5)" in model.asked("explorer")[0].text
-    assert "file page 1 that you were not shown" in model.asked("explorer")[1].text
+    assert "that you were not shown" in model.asked("explorer")[1].text
     assert "cover is blue" not in model.asked("refiner")[0].text.partition("Claims that failed")[0]
 
 
