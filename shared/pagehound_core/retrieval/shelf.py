@@ -10,7 +10,7 @@ from pagehound_core.retrieval.index import PageIndex
 from pagehound_core.retrieval.lexical import Scores, Stream, code
 from pagehound_core.retrieval.passages import chunk_spans
 
-_DOCUMENT_WEIGHT = 4
+_DOCUMENT_WEIGHT = 2
 
 
 class Shelf:
