@@ -5,6 +5,9 @@ import pytest
 import pagehound
 from pagehound import loop
 from pagehound.local import Workspace
+from pagehound.reflector.verdict import Verdict, support_for
+from pagehound_core.citations.support import ProposedStep
+from pagehound_core.memory import Evidence, Memory, ReasoningStep
 from pagehound_core.state import QuestionState
 from tests.support.pdfs import write_pdf
 from tests.support.scripted_model import calls, decides, keeps, reports, says
@@ -151,6 +154,44 @@ def test_an_absence_supports_none_only_for_pages_that_were_read(model, ask):
     assert (result.status, result.answer, result.citations) == ("answered", "0", [])
     assert [(gone.looked_for, gone.pages) for gone in result.coverage.absences] == [("fines", [1, 2])]
     assert "e2" not in model.asked("refiner")[0].text
+
+
+def support(answer, evidence, reasoning=(), **rest):
+    state = QuestionState(question="Who?", documents=[], memory=Memory(evidence=evidence, reasoning=reasoning))
+    return support_for(Verdict(analysis="", decision="answer", answer=answer, evidence=["e1"], **rest), state)
+
+
+def quoted(name, quote):
+    return Evidence(id=name, kind="text", fact="", document=1, page=1, quote=quote)
+
+
+@pytest.mark.parametrize(
+    ("answer", "holds"),
+    [("No", True), ("None.", True), ("[]", True), ("Keine", True), ("Divers", True), ("Basalt Marine", False)],
+)
+def test_an_absence_alone_supports_only_that_something_is_absent(answer, holds):
+    absence = Evidence(id="e1", kind="absence", fact="any divers", document=1, pages=[1], tally=0)
+    assert (not support(answer, [absence]).faults) == holds
+
+
+def test_an_evidence_id_in_an_answer_is_not_a_number():
+    assert not support("1,284 [e1]", [quoted("e1", "1,284 people")]).faults
+
+
+def test_the_working_that_a_last_step_builds_on_is_cited():
+    earlier = ReasoningStep(step="Total.", evidence=["e2"], calculation="30 + 50", value="80")
+    share = ProposedStep(step="Share.", evidence=["e1"], calculation="20 / 80")
+    found = support("25%", [quoted("e1", "20"), quoted("e2", "30 and 50")], [earlier], more_steps=[share])
+    assert ([item.id for item in found.evidence], found.faults) == (["e1", "e2"], [])
+
+
+def test_a_visual_fact_that_says_nothing_is_not_evidence(model, ask):
+    model.script(
+        explorer=[reports(visual_facts=[CHART | {"fact": " "}])],
+        refiner=[keeps("e1")],
+        reflector=[decides("answer", "Blue", "e1")],
+    )
+    assert ask("What colour is Figure 1?", budget=pagehound.Budget(rounds=1)).status == "inconclusive"
 
 
 def test_abstaining_waits_until_the_likely_pages_are_read(model, ask, tmp_path):

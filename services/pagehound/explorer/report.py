@@ -90,6 +90,8 @@ def _quoted(claim: Quote, desk: Desk) -> Evidence:
 def _seen(claim: VisualFact, desk: Desk) -> Evidence:
     ref, box = desk.locate(claim.document, claim.page), box_of(claim.region)
     subject = f'The visual fact "{claim.fact[:120]}"'
+    if not claim.fact.strip():
+        raise UnsupportedError(f"A visual fact on file page {ref.page} is empty: say what the picture shows.")
     if box is None:
         raise UnsupportedError(f"{subject} needs a region x0, y0, x1, y1 with x0 < x1 and y0 < y1.")
     if not desk.has_shown(ref, box):

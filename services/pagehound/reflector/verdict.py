@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from pagehound_core.citations.quotes import occurrences
 from pagehound_core.citations.support import ProposedStep, check_steps, ledger_for
 from pagehound_core.documents.page_refs import NamedPage
 from pagehound_core.memory import Evidence, ReasoningStep
@@ -14,6 +15,13 @@ from pagehound_core.state import QuestionState
 _ASKS_FOR_PAGE = re.compile(
     r"\b(?:which|what)\b[^?.]{0,30}\b(?:page|slide)|\b(?:page|slide)s?\b[^?.]{0,8}\bnumber|"
     r"\blist\b[^?.]{0,20}\b(?:page|slide)s",
+    re.IGNORECASE,
+)
+# "Yes" and "true" can confirm that something is missing.
+_SAYS_ABSENT = re.compile(
+    r"\b(?:0|zero|nil|no|none|not|nothing|nobody|nowhere|never|neither|absent|missing|false|true|yes|"
+    r"nein|nicht\w*|kein\w*|non|aucune?|ning[uú]n\w*|nessun\w*|não|nenhum\w*|nee|geen|нет|не)\b|"
+    r"n['’]t\b|\[\s*\]|[不未没沒無无否零]|ない|いいえ|없|아니",
     re.IGNORECASE,
 )
 
@@ -43,7 +51,7 @@ def support_for(verdict: Verdict, state: QuestionState) -> Support:
     known = {item.id for item in memory.evidence}
     faults += [f"There is no evidence {name[:20]}." for name in verdict.evidence if name not in known]
     cited = known & {*verdict.evidence, *(name for step in more_steps for name in step.evidence)}
-    reasoning = _steps_touching(cited, memory.reasoning) + more_steps
+    reasoning = _steps_touching(cited, memory.reasoning + more_steps)
     cited.update(name for step in reasoning for name in step.evidence)
     evidence = [item for item in memory.evidence if item.id in cited]
     if verdict.decision == "answer":
@@ -65,6 +73,9 @@ def _answer_faults(answer: str, question: str, evidence: list[Evidence], steps: 
         return ["The answer is empty."]
     if not evidence:
         return ["The answer cites no evidence."]
+    answer = re.sub(rf"\b(?:{'|'.join(item.id for item in evidence)})\b", "", answer)
+    if all(item.kind == "absence" for item in evidence) and not _says_what_is_absent(answer, evidence):
+        return ['An absence supports only an answer such as "0", "none" or "no". Cite a quote or a visual fact.']
     ledger = ledger_for(question, evidence, steps)
     numbers = ledger.unaccounted(answer, asks_for_page=bool(_ASKS_FOR_PAGE.search(question)))
     if not numbers:
@@ -73,3 +84,8 @@ def _answer_faults(answer: str, question: str, evidence: list[Evidence], steps: 
         f"The answer has {', '.join(numbers)}, which no cited quote, visual fact, calculation or count gives. "
         "Cite its evidence, or add its calculation or count to more_steps."
     ]
+
+
+def _says_what_is_absent(answer: str, absences: list[Evidence]) -> bool:
+    looked_for = " ; ".join(item.fact for item in absences)
+    return bool(_SAYS_ABSENT.search(answer)) or any(occurrences(answer.strip(" ."), looked_for))

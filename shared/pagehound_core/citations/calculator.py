@@ -21,6 +21,7 @@ CONSTANTS = frozenset(
 _MAX_LENGTH = 2000
 _THOUSANDS = re.compile(r"(?<![\d.])\d{1,3}(?:,\d{3})+(?!\d)")
 _BRACKETED_NEGATIVE = re.compile(r"(?<![\w)])\(\s*(\d*\.?\d+%?)\s*\)")
+_SPACE_IN_CALL = re.compile(r"(?<=[a-z])\s+\(")
 _PERCENTAGE = re.compile(r"(\d*\.?\d+)\s*%")
 _SYMBOLS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "^": "**"} | dict.fromkeys("$€£¥", ""))
 _OPERATORS: dict[type[ast.operator], Callable[[Decimal, Decimal], Decimal]] = {
@@ -63,6 +64,7 @@ def calculate(expression: str) -> Calculation:
     if len(expression) > _MAX_LENGTH:
         raise CalculationError(f"the expression is longer than {_MAX_LENGTH} characters")
     source = _THOUSANDS.sub(lambda found: found.group().replace(",", ""), expression.translate(_SYMBOLS))
+    source = _SPACE_IN_CALL.sub("(", source)
     source = _PERCENTAGE.sub(r"percent(\1)", _BRACKETED_NEGATIVE.sub(r"(-\1)", source))
     source = " ".join(source.split())
     calculation = Calculation()
@@ -88,7 +90,8 @@ def _evaluate(node: ast.expr, source: str, used: Calculation) -> Decimal:
 
     match node:
         case ast.Constant(value=literal) if type(literal) in (int, float):
-            used.operands.append(Decimal(ast.get_source_segment(source, node) or ""))
+            # The plus applies the limits on size.
+            used.operands.append(+Decimal(ast.get_source_segment(source, node) or ""))
             return used.operands[-1]
         case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
             return -value(operand) if isinstance(sign, ast.USub) else value(operand)

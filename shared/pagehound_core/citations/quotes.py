@@ -18,14 +18,25 @@ _LOOKALIKES = {
     "‹": "<",  # how prompts show a tag found in a document
     "|": " ",  # how prompts show the gap between two cells
 }
-_WORD_HYPHEN = re.compile(r"(?<=[^\W\d])-\s*(?=[^\W\d])")
+_ACCENT = r"[\u0300-\u036f]"  # folding parts it from its letter
+_WORD_HYPHEN = re.compile(rf"(?<=[^\W\d]|{_ACCENT})-\s*(?=[^\W\d])")
 # White space is ignored, except where it keeps two numbers apart.
 _NUMBER_GAP = re.compile(r"(?<=\d)\s+(?=[.,]?\d)|(?<=\d[.,])\s+(?=\d)")
-_NEGATION = r"\b(?:not|no|never|nor|neither|without|cannot|\w+n't|nicht|kein\w*)\b"
-_NEGATION_JUST_BEFORE = re.compile(rf"{_NEGATION}(?:\s+[^\W\d]+){{0,3}}\s+\Z|[不未没無无非]\Z", re.IGNORECASE)
+_NEGATION = r"\b(?:not|no|none|nobody|nothing|never|nor|neither|without|cannot|unable|\w+n't|nicht|kein\w*)\b"
+# An aside between commas does not end a negation's reach, though a single comma does.
+_NEGATION_JUST_BEFORE = re.compile(
+    rf"{_NEGATION}(?:,[\w\s]+,)?(?:\s+[\w'-]+){{0,3}}\s+\Z|[不未没無无非]\Z", re.IGNORECASE
+)
+_NOT_JUST_AFTER = re.compile(r"\s+(?:not|nicht)\b")
+# Accounts write a negative number in brackets, and a unit changes a number.
+_MARKED_NUMBER = re.compile(
+    r"\([$€£¥]?\s?\d[\d.,]*%?\s?\)"
+    r"|\d[\d.,]*(?:\s?%|\s?(?:per\s?cent|thousand|[mb]illion|trillion|[mb]n)\b|[kmb]\b)",
+    re.IGNORECASE,
+)
 # Scripts from Thai onwards join words, or words and particles, without spaces.
 _SPACED_LETTER = r"[^\W\d_\u0e00-\uffff]"
-_WORD_END = re.compile(rf"{_SPACED_LETTER}(?:-\n|'(?=t\b))?\Z")
+_WORD_END = re.compile(rf"(?:{_SPACED_LETTER}|{_ACCENT})(?:-\n|'(?=t\b))?\Z")
 _WORD_START = re.compile(rf"(?:-\n|'(?=t\b))?{_SPACED_LETTER}")
 _NEGATING_PREFIX = re.compile(r"\b(?:non|un)-\s*\Z", re.IGNORECASE)
 _MINUS = re.compile(r"(?<![\w%)])-[$€£¥]?\Z")
@@ -75,7 +86,7 @@ def occurrences(quote: str, text: str) -> Iterator[Span]:
 
 
 def find_quote(quote: str, text: str) -> list[Span]:
-    """Like `occurrences`, but widened over a sign or a "not" that the quote left out."""
+    """Like `occurrences`, but widened over a sign, a scale or a "not" that the quote left out."""
     return [_widen(text, *span) for span in occurrences(quote, text)]
 
 
@@ -112,8 +123,9 @@ def _widen(text: str, start: int, end: int) -> Span:
         start = lead_start + sign.start()
     elif negation := _NEGATING_PREFIX.search(lead) or _NEGATION_JUST_BEFORE.search(lead):
         start = lead_start + negation.start()
-    # Accounts write a negative number in brackets, and a unit changes a number.
-    for number in re.finditer(r"\([$€£¥]?\s?\d[\d.,]*%?\s?\)|\d[\d.,]*\s?%", text[lead_start : end + 30]):
+    if text[end - 1].isalpha() and (negation := _NOT_JUST_AFTER.match(text, end)):
+        end = negation.end()
+    for number in _MARKED_NUMBER.finditer(text[lead_start : end + 30]):
         first, last = lead_start + number.start(), lead_start + number.end()
         if first < end and start < last:
             start, end = min(start, first), max(end, last)

@@ -1,14 +1,17 @@
 """Checks that reasoning rests on evidence, and works out its calculations and counts."""
 
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from pydantic import BaseModel, Field
 
-from pagehound_core.citations.calculator import CONSTANTS, CalculationError, calculate
+from pagehound_core.citations.calculator import CONSTANTS, SYNTAX, CalculationError, calculate
 from pagehound_core.citations.numbers import Ledger, Number
 from pagehound_core.citations.quotes import occurrences
 from pagehound_core.memory import Evidence, ReasoningStep
+
+_SCALE_FACTOR = re.compile(r"\b1(?:,?000)+\b|\b1e\d")
 
 
 class UnsupportedError(ValueError):
@@ -19,16 +22,17 @@ class ProposedStep(BaseModel):
     step: str = Field(description="One sentence.")
     evidence: list[str] = Field(description="Ids of the evidence it rests on.")
     calculation: str | None = Field(
-        None, description="Arithmetic for code to work out, such as (184,250 - 171,900) / 171,900 * 100."
+        None, description=f"Arithmetic for code to work out, such as (184,250 - 171,900) / 171,900 * 100. Use {SYNTAX}"
     )
     counted: list[str] = Field(
         [], description="For a count: each item, as an evidence id or as words from the evidence."
     )
 
 
-def ledger_for(question: str, evidence: Iterable[Evidence], steps: Iterable[ReasoningStep]) -> Ledger:
+def ledger_for(question: str, evidence: Iterable[Evidence], steps: Sequence[ReasoningStep]) -> Ledger:
     ledger = Ledger(computed=[Decimal(step.value) for step in steps if step.value is not None])
-    ledger.add_text(question)
+    ledger.rescaled = any(_SCALE_FACTOR.search(step.calculation or "") for step in steps)
+    ledger.add_question(question)
     for item in evidence:
         ledger.add_text(item.checked_words(), item.table.unit if item.table else None)
         ledger.add_pages([item.page, item.page_label, *item.pages])
@@ -64,7 +68,7 @@ def _check_step(
     if not ids:
         raise UnsupportedError("it names no evidence")
     basis = [by_id[name] for name in ids]
-    counted = list(dict.fromkeys(proposed.counted))
+    counted = list({" ".join(item.casefold().split()): item for item in proposed.counted}.values())
     value = None
     if counted:
         _check_counted(counted, basis)
@@ -76,8 +80,9 @@ def _check_step(
 
 
 def _check_counted(items: Sequence[str], basis: Sequence[Evidence]) -> None:
+    present = [known for known in basis if known.kind != "absence"]
     for item in items:
-        if not any(item == known.id or any(occurrences(item, known.checked_words())) for known in basis):
+        if not any(item == known.id or any(occurrences(item, known.checked_words())) for known in present):
             raise UnsupportedError(f'the counted item "{item}" is not in the evidence that the step names')
 
 
