@@ -6,8 +6,18 @@ from pathlib import Path
 
 import rattler
 from filelock import FileLock
+from rattler import exceptions
+
+from pagehound_core.errors import PagehoundError
 
 CHANNEL = "conda-forge"
+_FAILURES = (
+    exceptions.GatewayError,
+    exceptions.FetchRepoDataError,
+    exceptions.SolverError,
+    exceptions.InstallerError,
+    exceptions.IoError,
+)
 
 
 def install(specs: list[str], prefix: Path) -> Path:
@@ -24,7 +34,11 @@ def install(specs: list[str], prefix: Path) -> Path:
     wanted = "\n".join(sorted(specs))
     with FileLock(prefix.with_name(f"{prefix.name}.lock")):
         if not receipt.exists() or receipt.read_text() != wanted:
-            asyncio.run(_replace(specs, prefix, receipt))
+            try:
+                asyncio.run(_replace(specs, prefix, receipt))
+            except _FAILURES as error:
+                message = f"Could not install {', '.join(specs)} from {CHANNEL}: {error}"
+                raise PagehoundError("install_failed", message) from error
             receipt.write_text(wanted)
     return prefix / "bin"
 

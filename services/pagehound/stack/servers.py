@@ -28,6 +28,7 @@ class Server(Protocol):
 # The slowest to start comes first.
 _KINDS: dict[str, Callable[[Path, StackFolder], Server]] = {"rabbitmq": RabbitMQ, "minio": MinIO, "postgres": Postgres}
 SERVER_NAMES = tuple(_KINDS)
+SERVER_ROLES = (*SERVER_NAMES, "epmd")
 
 
 class Servers:
