@@ -3,7 +3,7 @@ BIN := .venv/bin
 UV := $(shell command -v uv || echo .tools/bin/uv)
 SAMPLE := build/sample-report.pdf
 
-.PHONY: install demo test lint lock
+.PHONY: install up down demo test lint lock
 
 install: .venv/installed
 
@@ -22,6 +22,12 @@ $(SAMPLE): $(wildcard samples/*.*) | install
 
 demo: install $(SAMPLE)
 	$(BIN)/pagehound ask "When did the Alder Creek treatment plant open?" $(SAMPLE)
+
+up: install $(SAMPLE)
+	$(BIN)/pagehound up --detach
+
+down: install
+	$(BIN)/pagehound down
 
 lint: install
 	$(BIN)/ruff check .

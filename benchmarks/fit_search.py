@@ -77,7 +77,7 @@ async def main(folders: Sequence[Path]) -> None:
     examples = []
     for folder in folders:
         async for case, corpus in cases(folder):
-            shelf = Shelf(corpus._indexes)
+            shelf = Shelf(corpus.indexes)
             examples.append(Example(folder, case, shelf, *quick_signals(shelf, Query.parse(case.question))))
     weights = {"quick": fit(examples)}
     for example, quick in zip(examples, cross_validate(examples, "quick"), strict=True):

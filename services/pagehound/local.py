@@ -5,9 +5,9 @@ import functools
 import hashlib
 import os
 import tempfile
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
@@ -18,6 +18,7 @@ from pagehound.ingestion import pdf_file, text_pass
 from pagehound_core.corpus import Corpus, Library
 from pagehound_core.documents.types import Document, DocumentRef, Page
 from pagehound_core.errors import InputError, validated
+from pagehound_core.llm import open_endpoints
 from pagehound_core.objects import FolderStore
 from pagehound_core.parsers import ParserPool
 from pagehound_core.result import Result, Round, SearchHit
@@ -49,7 +50,7 @@ async def ask_async(
     """Answer a question about one or more files."""
     state = validated(QuestionState, question=question, documents=[], seed=seed, budget=budget or Budget())
     workspace = Workspace(settings or Settings.load(), progress)
-    async with workspace.endpoints() as endpoints:
+    async with open_endpoints(workspace.settings) as endpoints:
         corpus = await workspace.open(files, password)
         return await workspace.answer(state, corpus, endpoints, on_round)
 
@@ -104,19 +105,6 @@ class Workspace:
         self._folder = settings.home / f"cache-v{_CACHE_FORMAT}"
         self._library = _library(self._folder, settings.parser_seconds, settings.parser_megabytes)
 
-    @asynccontextmanager
-    async def endpoints(self) -> AsyncIterator["Endpoints | None"]:
-        if not self.settings.uses_model():
-            yield None
-            return
-        from pagehound_core.llm.models import Endpoints
-
-        endpoints = Endpoints(self.settings)
-        try:
-            yield endpoints
-        finally:
-            await endpoints.close()
-
     async def answer(
         self,
         state: QuestionState,
@@ -143,32 +131,27 @@ class Workspace:
             raise InputError("no_documents", "Give at least one file.")
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # All are checked before any is read, so that a mistyped name does not wait for a long scan.
-        digests = [await asyncio.to_thread(self._digest, path) for path in paths]
+        digests = []
+        for path in paths:
+            with _naming(path):
+                digests.append(await asyncio.to_thread(self._digest, path))
         refs: dict[str, DocumentRef] = {}
         for path, digest, name in zip(paths, digests, _display_names(paths), strict=True):
             ref = DocumentRef(id=digest[:16], name=name, revision=1, prefix=digest)
-            try:
+            with _naming(path):
                 refs.setdefault(digest, await self._read_once(path, ref, password))
-            except InputError as error:
-                raise InputError(error.code, f"{_shown(path)}: {error}.") from None
         return await self._library.corpus(list(refs.values()))
 
     def _digest(self, path: Path) -> str:
-        limit = self.settings.max_file_megabytes
         try:
             size = path.stat().st_size
             if not path.is_file():
-                raise InputError("not_a_file", f"{_shown(path)}: it is not a regular file.")
-            if size == 0:
-                raise InputError("empty_file", f"{_shown(path)}: the file is empty.")
-            if size > limit << 20:
-                raise InputError(
-                    "file_too_large", f"{_shown(path)}: it is over {limit} MB (PAGEHOUND_MAX_FILE_MEGABYTES)."
-                )
+                raise InputError("not_a_file", "it is not a regular file")
+            text_pass.check_size(size, self.settings)
             with path.open("rb") as stream:
                 return hashlib.file_digest(stream, "sha256").hexdigest()
         except OSError as error:
-            raise InputError("unreadable_file", f"{_shown(path)}: {(error.strerror or '').lower()}.") from None
+            raise InputError("unreadable_file", (error.strerror or "it cannot be read").lower()) from None
 
     async def _read_once(self, path: Path, ref: DocumentRef, password: str | None) -> DocumentRef:
         # The lock only saves a second command from repeating the work; writes are atomic without it.
@@ -198,6 +181,14 @@ class Workspace:
             if any(page.source == "ocr" for page in part) and len(pages) < survey.page_count:
                 self._progress(f"Read {len(pages):,} of {survey.page_count:,} pages, with OCR")
         return await asyncio.to_thread(text_pass.assemble, survey, sorted(pages, key=lambda page: page.number))
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.code, f"{_shown(path)}: {error}.") from None
 
 
 def _shown(path: Path) -> str:

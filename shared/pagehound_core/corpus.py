@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import ValidationError
 
 from pagehound_core import retrieval
 from pagehound_core.documents.page_refs import PageRef, by_document, page_list
@@ -41,9 +42,14 @@ class Library:
         if opened is None:
             if (stored := await self.objects.get(ref.document_key)) is None:
                 return None
-            document = await asyncio.to_thread(Document.model_validate_json, stored)
+            try:
+                document = await asyncio.to_thread(Document.model_validate_json, stored)
+            except ValidationError:
+                raise PagehoundError(
+                    "store_damaged", f"The stored copy of {ref.name} is damaged: {ref.document_key}."
+                ) from None
             opened = document, await retrieval.PageIndex.open(document, self.objects, ref.revision_prefix)
-            while self._open and sum(len(kept.pages) for kept, _ in self._open.values()) > _PAGES_KEPT_OPEN:
+            while self._open and sum(len(kept.pages) for kept, _ in list(self._open.values())) > _PAGES_KEPT_OPEN:
                 self._open.popitem(last=False)
         self._open[ref.document_key] = opened
         return opened
@@ -79,7 +85,7 @@ class Corpus:
         self.refs = refs
         self.documents = documents
         self._library = library
-        self._indexes = indexes
+        self.indexes = indexes
         self._starts = [0, *itertools.accumulate(len(document.pages) for document in documents)]
 
     def __len__(self) -> int:
@@ -114,7 +120,7 @@ class Corpus:
         )
 
     async def similarity(self, query: str) -> NDArray[np.float64]:
-        return await retrieval.similarity(self._indexes, query)
+        return await retrieval.similarity(self.indexes, query)
 
     async def best_pages(self, query: str, top: int) -> list[tuple[PageRef, float]]:
         scores = await self.similarity(query)

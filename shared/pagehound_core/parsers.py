@@ -16,7 +16,7 @@ from typing import ParamSpec, TypeVar
 
 import loky
 
-from pagehound_core.errors import InputError
+from pagehound_core.errors import InputError, PagehoundError
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -54,6 +54,8 @@ class ParserPool:
                 f"the parser crashed or needed over {self._megabytes} MB (PAGEHOUND_PARSER_MEGABYTES)",
             ) from None
         self._idle.put(child)
+        if failure and not isinstance(failure, PagehoundError | OSError | ImportError):
+            raise InputError("damaged_file", f"the parser failed on it ({type(failure).__name__})") from failure
         result: T = future.result()
         return result
 

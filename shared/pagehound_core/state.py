@@ -17,7 +17,7 @@ MAX_QUESTION_LENGTH = 8000
 _PRIOR_STRENGTH = 2.0
 
 
-def _storable(text: str) -> str:
+def storable(text: str) -> str:
     if "\x00" in text:
         raise ValueError("it holds a NUL character")
     return text
@@ -26,7 +26,7 @@ def _storable(text: str) -> str:
 QuestionText = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_QUESTION_LENGTH),
-    AfterValidator(_storable),
+    AfterValidator(storable),
 ]
 Seed = Annotated[int, Field(ge=0, lt=2**63)]
 

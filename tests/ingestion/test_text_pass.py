@@ -96,3 +96,12 @@ async def test_a_page_that_kills_the_parser_is_listed_and_the_rest_are_read(tmp_
     file = write_pdf(tmp_path / "three.pdf", ["one", "two", "three"])
     pages = await text_pass.read_range(DiesOnPageTwo(), file, range(1, 4))
     assert [(page.text, page.source) for page in pages] == [("one", "text"), ("", "unreadable"), ("three", "text")]
+
+
+async def test_a_broken_title_or_page_does_not_cost_the_file(settings, tmp_path):
+    file = write_pdf(tmp_path / "odd.pdf", ["Good words", "Lost words"])
+    pdf = pdfium.PdfDocument(file.read_bytes().replace(b"/Title (untitled)", b"/Title <FEFFD83D>"))
+    pdf[1].set_cropbox(5000, 5000, 6000, 6000)
+    pdf.save(file)
+    [document] = (await Workspace(settings).open(file)).documents
+    assert (document.pages[0].text, document.unreadable_pages) == ("Good words", [2])

@@ -10,6 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 import pagehound
 from pagehound.local import Workspace
 from pagehound_core.citations.quotes import find_quote
+from pagehound_core.llm import open_endpoints
 from tests.support.llama_server import smolvlm_server
 
 
@@ -38,7 +39,7 @@ async def test_the_model_sees_a_rendered_page_and_keeps_to_a_schema(llama, tmp_p
     workspace = Workspace(llama)
     corpus = await workspace.open(painted(tmp_path / "page.pdf", colour))
     picture = BinaryContent(await corpus.image(corpus.ref_at(0)), media_type="image/jpeg")
-    async with workspace.endpoints() as endpoints:
+    async with open_endpoints(llama) as endpoints:
         model = await endpoints.model(llama.endpoint("explorer"))
         agent = Agent(model, output_type=NativeOutput(Seen, template=False), model_settings={"temperature": 0})
         assert (await agent.run([picture, "What colour is this image?"])).output.colour == colour

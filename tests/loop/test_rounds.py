@@ -4,9 +4,9 @@ import pytest
 
 import pagehound
 from pagehound import loop
-from pagehound.local import Workspace
 from pagehound.reflector.verdict import Verdict, support_for
 from pagehound_core.citations.support import ProposedStep
+from pagehound_core.llm import open_endpoints
 from pagehound_core.memory import Evidence, Memory, ReasoningStep
 from pagehound_core.state import QuestionState
 from tests.support.pdfs import write_pdf
@@ -256,7 +256,7 @@ async def test_each_step_can_be_taken_from_json_alone(model, model_settings, sam
     script()
     stored = QuestionState(question="What was leakage in 2025?", documents=corpus.refs, seed=7).model_dump_json()
     step = loop.FIRST_STEP
-    async with Workspace(model_settings).endpoints() as endpoints:
+    async with open_endpoints(model_settings) as endpoints:
         while step:
             state, step = await loop.advance(
                 step, QuestionState.model_validate_json(stored), corpus, endpoints, announce

@@ -70,9 +70,7 @@ def converted_models(downloads: Path) -> tuple[Path, Path]:
     with FileLock(folder / "convert.lock"):
         if not (text_model.exists() and vision_model.exists()):
             checkpoint = download_checkpoint(downloads)
-            write_atomically(
-                text_model, lambda draft: smolvlm_gguf.write_text_model(checkpoint, draft, CONTEXT_TOKENS)
-            )
+            write_atomically(text_model, lambda draft: smolvlm_gguf.write_text_model(checkpoint, draft, CONTEXT_TOKENS))
             write_atomically(vision_model, lambda draft: smolvlm_gguf.write_vision_model(checkpoint, draft))
     return text_model, vision_model
 

@@ -3,6 +3,8 @@ from typing import Any
 import click
 
 from pagehound.cli.questions import ask, search
+from pagehound.cli.services import keys, migrate, serve
+from pagehound.cli.stack import down, status, up
 from pagehound.cli.terminal import say
 
 
@@ -13,6 +15,9 @@ class _Commands(click.Group):
             return super().invoke(context)
         except BrokenPipeError:
             raise
+        except ModuleNotFoundError as error:
+            say(f"pagehound: this command needs {error.name}. Install the server extra: pip install '.[server]'")
+            context.exit(1)
         except OSError as error:
             say(f"pagehound: {error}")
             context.exit(1)
@@ -25,7 +30,11 @@ class _Commands(click.Group):
             context.exit(2 if isinstance(error, InputError) else 1)
 
 
-@click.group(cls=_Commands, commands=[ask, search], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    commands=[ask, search, up, status, down, serve, migrate, keys],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="pagehound")
 def main() -> None:
     """Answer questions about long documents, and show where on the page each answer comes from."""

@@ -1,5 +1,6 @@
 """What a PDF says about itself. Runs in a parser process."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -35,9 +36,9 @@ def survey(file: Path, max_pages: int) -> Survey:
                 )
             return Survey(
                 page_count=len(pdf),
-                title=" ".join(pdf.get_metadata_value("Title").split()) or None,
+                title=_words(pdf.get_metadata_value, "Title") or None,
                 bookmarks=_bookmarks(pdf),
-                labels=[pdf.get_page_label(index).strip() for index in range(len(pdf))],
+                labels=[_words(pdf.get_page_label, index) for index in range(len(pdf))],
             )
     except pdfium.PdfiumError as error:
         raise _refusal(file, error, password=None) from None
@@ -58,10 +59,18 @@ def _bookmarks(pdf: pdfium.PdfDocument) -> list[Heading]:
     for bookmark in pdf.get_toc():
         target = bookmark.get_dest()
         index = target.get_index() if target else None
-        title = " ".join(bookmark.get_title().split())
+        title = _words(bookmark.get_title)
         if title and index is not None and index < len(pdf):
             headings.append(Heading(title=title, level=bookmark.level + 1, page=index + 1))
     return headings
+
+
+def _words(read: Callable[..., str], *arguments: object) -> str:
+    """A broken title or label is no reason to refuse the file."""
+    try:
+        return " ".join(read(*arguments).replace("\x00", " ").split())
+    except UnicodeDecodeError:
+        return ""
 
 
 def _refusal(file: Path, error: pdfium.PdfiumError, password: str | None) -> InputError:

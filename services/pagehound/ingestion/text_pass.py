@@ -19,6 +19,15 @@ from pagehound_core.settings import Settings
 _PAGES_PER_RANGE = 25
 
 
+def check_size(size: int, settings: Settings) -> None:
+    if size == 0:
+        raise InputError("empty_file", "the file is empty")
+    if size > settings.max_file_megabytes << 20:
+        raise InputError(
+            "file_too_large", f"it is over {settings.max_file_megabytes} MB (PAGEHOUND_MAX_FILE_MEGABYTES)"
+        )
+
+
 async def open_source(
     parsers: ParserPool, file: Path, password: str | None, scratch: Path, settings: Settings
 ) -> tuple[Path, Survey]:

@@ -139,4 +139,8 @@ class DocumentRef(Frozen):
 
     @property
     def source_key(self) -> str:
-        return f"{self.prefix}/source"
+        return source_key(self.prefix)
+
+
+def source_key(prefix: str) -> str:
+    return f"{prefix}/source"

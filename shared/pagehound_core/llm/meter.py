@@ -5,12 +5,14 @@ import time
 from collections.abc import Iterator, Sequence
 
 from pydantic_ai import BinaryContent, ModelMessage, ModelResponse
+from pydantic_ai.models import ModelRequestParameters
 
 from pagehound_core.result import Usage
 from pagehound_core.state import QuestionState
 
 _CHARACTERS_PER_TOKEN = 4
 _TOKENS_PER_IMAGE = 1000
+_SHORTEST_REPLY = 500
 
 
 class BudgetSpentError(Exception):
@@ -24,15 +26,20 @@ class Meter:
         self._budget = state.budget
         self._deadline = time.monotonic() + state.budget.seconds - state.seconds_spent
 
-    def admit(self, messages: Sequence[ModelMessage], calls_reserved: int) -> None:
-        """Refuse a request unless it, and as many more as are reserved, fit in the budget."""
+    def admit(self, messages: Sequence[ModelMessage], parameters: ModelRequestParameters, calls_reserved: int) -> int:
+        """Refuse a request unless it, and as many more as are reserved, fit. Gives the tokens left for its reply."""
         if self.usage.model_calls + 1 + calls_reserved > self._budget.model_calls:
             raise BudgetSpentError(f"{self._budget.model_calls} model calls")
         spent = self.usage.input_tokens + self.usage.output_tokens
-        if spent + estimate_tokens(messages) * (2 if calls_reserved else 1) > self._budget.tokens:
+        schemas = [tool.parameters_json_schema for tool in parameters.function_tools + parameters.output_tools]
+        around = [getattr(messages[-1], "instructions", ""), parameters.output_object, *schemas]
+        prompt = estimate_tokens(messages) + len(str(around)) // _CHARACTERS_PER_TOKEN
+        left = self._budget.tokens - spent - prompt * (2 if calls_reserved else 1)
+        if left < _SHORTEST_REPLY:
             raise BudgetSpentError(f"{self._budget.tokens:,} tokens")
         if time.monotonic() >= self._deadline:
             raise self.out_of_time()
+        return left
 
     def record(self, model: str, messages: Sequence[ModelMessage], response: ModelResponse) -> None:
         # Some endpoints report no usage, and must not get an endless budget for it.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import openai
+from opentelemetry.trace import SpanKind
 from pydantic_ai import ModelMessage, ModelResponse, ModelSettings
 from pydantic_ai.exceptions import ModelAPIError
 from pydantic_ai.models import Model, ModelRequestParameters
@@ -12,10 +13,12 @@ from pydantic_ai.profiles.openai import OpenAIModelProfile
 from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 
 from pagehound_core.errors import InputError, ModelError, ModelUnavailableError
+from pagehound_core.llm.client import connect
 from pagehound_core.llm.failures import explain, one_line, public_address
 from pagehound_core.llm.meter import Meter
 from pagehound_core.settings import Endpoint, Settings, ThinkingRole
 from pagehound_core.state import Allowance, QuestionState
+from pagehound_core.tracing import span
 
 _PROFILE = OpenAIModelProfile(
     supports_json_schema_output=True,
@@ -39,15 +42,7 @@ class Endpoints:
 
     async def model(self, endpoint: Endpoint) -> Model:
         if endpoint not in self._clients:
-            self._clients[endpoint] = openai.AsyncOpenAI(
-                base_url=endpoint.url,
-                # Explicit, or the client would send what it finds in the OPENAI_* variables.
-                api_key=endpoint.api_key.get_secret_value() if endpoint.api_key else "none",
-                organization="",
-                project="",
-                max_retries=self.settings.model_retries,
-                timeout=openai.Timeout(self.settings.model_timeout, connect=10),
-            )
+            self._clients[endpoint] = connect(endpoint, self.settings)
         if endpoint not in self._models:
             client = self._clients[endpoint]
             provider = OpenAICompatibleProvider("pagehound", openai_client=client)
@@ -55,7 +50,7 @@ class Endpoints:
             self._models[endpoint] = OpenAIChatModel(name, provider=provider, profile=_PROFILE)
         return self._models[endpoint]
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         for client in self._clients.values():
             await client.close()
 
@@ -117,11 +112,32 @@ class _MeteredModel(WrapperModel):
         model_settings: ModelSettings | None,
         model_request_parameters: ModelRequestParameters,
     ) -> ModelResponse:
-        self._meter.admit(messages, self._calls_reserved)
         settings = self._request_settings | (model_settings or {})
+        tokens_left = self._meter.admit(messages, model_request_parameters, self._calls_reserved)
+        settings["max_tokens"] = min(settings["max_tokens"], tokens_left)
+        attributes = {
+            "gen_ai.operation.name": "chat",
+            "gen_ai.provider.name": "openai",
+            "gen_ai.request.model": self.model_name,
+        }
+        with span(f"chat {self.model_name}", attributes, kind=SpanKind.CLIENT) as call:
+            response = await self._send(messages, settings, model_request_parameters)
+            call.set_attributes(
+                {
+                    "gen_ai.response.finish_reasons": [response.finish_reason or "unknown"],
+                    "gen_ai.usage.input_tokens": response.usage.input_tokens,
+                    "gen_ai.usage.output_tokens": response.usage.output_tokens,
+                }
+            )
+        self._meter.record(self.model_name, messages, response)
+        return response
+
+    async def _send(
+        self, messages: list[ModelMessage], settings: ModelSettings, parameters: ModelRequestParameters
+    ) -> ModelResponse:
         try:
             async with self._meter.time_limit():
-                response = await super().request(messages, settings, model_request_parameters)
+                return await super().request(messages, settings, parameters)
         except ModelAPIError as error:
             raise explain(error, self._url) from None
         except TimeoutError:
@@ -131,5 +147,3 @@ class _MeteredModel(WrapperModel):
                 "model_unavailable",
                 f"The model endpoint {public_address(self._url)} gave no reply in {self._meter.out_of_time()}.",
             ) from None
-        self._meter.record(self.model_name, messages, response)
-        return response

@@ -1,0 +1,80 @@
+"""Takes an upload into the object store, once for each tenant and content."""
+
+import asyncio
+import hashlib
+import re
+import shutil
+import tempfile
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, BinaryIO
+from uuid import UUID, uuid4
+
+from fastapi import UploadFile
+from pydantic import BaseModel, ConfigDict, Field, Json, SecretStr
+
+from pagehound.api.caller import Caller
+from pagehound.ingestion import text_pass
+from pagehound_core.documents.types import source_key
+from pagehound_core.jobs import documents, idempotency, sweeps
+from pagehound_core.jobs.records import DocumentRecord, Label, Metadata
+from pagehound_core.servers.database import Transaction
+
+# If this process dies between writing the object and its row, the object is swept after this long.
+_ABANDONED_AFTER = timedelta(hours=6)
+
+
+class Upload(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    file: UploadFile
+    password: SecretStr | None = Field(None, description="Unlocks the file. It is not stored; the unlocked file is.")
+    external_id: Label | None = None
+    metadata: Annotated[Json[Metadata] | None, Field(description="A JSON object.")] = None
+
+
+async def store_upload(caller: Caller, upload: Upload, idempotency_key: str | None) -> DocumentRecord:
+    backend = caller.backend
+    size, name = upload.file.size or 0, _file_name(upload.file.filename)
+    text_pass.check_size(size, backend.settings)
+    with tempfile.TemporaryDirectory(prefix="pagehound-upload-") as scratch:
+        source = Path(scratch) / "upload"
+        fingerprint = await asyncio.to_thread(_save, upload.file.file, source)
+        if upload.password:
+            password = upload.password.get_secret_value()
+            source, survey = await text_pass.open_source(
+                backend.library.parsers, source, password, Path(scratch), backend.settings
+            )
+            # Whoever uploads the same bytes without the password must not get the unlocked content.
+            fingerprint += "-unlocked" * survey.locked
+        request = ["document", fingerprint, name, upload.external_id, upload.metadata]
+
+        async def add_document(transaction: Transaction, content: UUID) -> DocumentRecord:
+            document = uuid4()
+            await idempotency.take(transaction, idempotency_key, request, document)
+            await documents.add(transaction, document, content, name, upload.external_id, upload.metadata or {})
+            return await documents.get(transaction, document)
+
+        async with caller.transaction() as transaction:
+            if known := await documents.find_content(transaction, fingerprint):
+                await documents.read_again(transaction, known, when=["failed"])
+                return await add_document(transaction, known)
+            content = uuid4()
+            prefix = sweeps.content_prefix(caller.tenant, content)
+            await sweeps.schedule(transaction, [prefix], [_ABANDONED_AFTER])
+        await backend.objects.put_file(source_key(prefix), source)
+    async with caller.transaction() as transaction:
+        return await add_document(transaction, await documents.add_content(transaction, content, fingerprint, size))
+
+
+def _save(stream: BinaryIO, file: Path) -> str:
+    with file.open("w+b") as copy:
+        shutil.copyfileobj(stream, copy)
+        copy.seek(0)
+        return hashlib.file_digest(copy, "sha256").hexdigest()
+
+
+def _file_name(sent: str | None) -> str:
+    """Some clients send a whole path."""
+    name = re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", re.split(r"[/\\]", sent or "")[-1])
+    return name.strip()[:255] or "document"

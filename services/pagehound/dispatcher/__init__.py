@@ -1,0 +1,1 @@
+"""Finds what the workers left undone, and does the housekeeping."""

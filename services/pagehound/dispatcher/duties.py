@@ -1,0 +1,64 @@
+"""Each duty is safe to run in several dispatchers at once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from pagehound_core.jobs import metrics, questions
+from pagehound_core.jobs.records import Failure
+from pagehound_core.roles import WORKER_ROLES
+from pagehound_core.servers.backend import Backend, release_steps
+
+Duty = Callable[[Backend], Awaitable[None]]
+
+
+async def release(backend: Backend) -> None:
+    """Steps whose delay or lease has run out, and any that no commit or claim has released."""
+    async with backend.database.system() as queries:
+        await queries.run("SELECT revive_steps()")
+        backend.publish(await release_steps(queries, WORKER_ROLES))
+
+
+async def replace_lost_messages(backend: Backend) -> None:
+    depths = await asyncio.to_thread(backend.broker.declare)
+    async with backend.database.system() as queries:
+        for role, depth in depths.items():
+            backend.publish(
+                await queries.all("SELECT * FROM unclaimed_steps(%(role)s, %(depth)s)", role=role, depth=depth)
+            )
+
+
+async def enforce_deadlines(backend: Backend) -> None:
+    async with backend.database.system() as queries:
+        overdue = await queries.all("SELECT * FROM overdue_questions()")
+    for row in overdue:
+        async with backend.transaction(row["tenant_id"]) as transaction:
+            progress = (await questions.get(transaction, row["id"], lock=True)).progress
+            last = f" Last: {progress.message}" if progress else " It had not begun."
+            failure = Failure(code="deadline_exceeded", message=f"The question's deadline passed.{last}")
+            await metrics.record(transaction, await questions.end(transaction, row["id"], "failed", failure=failure))
+
+
+async def sweep(backend: Backend) -> None:
+    while True:
+        async with backend.database.system() as queries:
+            due = await queries.all("SELECT * FROM take_sweeps()")
+        if not due:
+            return
+        for row in due:
+            await backend.objects.delete_prefix(row["prefix"])
+            async with backend.database.of(row["tenant_id"]) as transaction:
+                await transaction.run("DELETE FROM sweeps WHERE id = %(id)s", id=row["id"])
+
+
+async def forget_idempotency_keys(backend: Backend) -> None:
+    async with backend.database.system() as queries:
+        await queries.run("SELECT forget_idempotency_keys()")
+
+
+SECONDS_BETWEEN: dict[Duty, float] = {
+    release: 0.25,
+    replace_lost_messages: 2,
+    enforce_deadlines: 1,
+    sweep: 1,
+    forget_idempotency_keys: 3600,
+}

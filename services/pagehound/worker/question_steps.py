@@ -1,0 +1,144 @@
+"""The loop's steps, each read from the last version and committed as the next."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from pagehound import loop
+from pagehound.worker.handlers import Commit, Handler, Work
+from pagehound_core.jobs import documents, metrics, questions, steps, sweeps, versions
+from pagehound_core.jobs.metrics import Sample
+from pagehound_core.jobs.records import Failure, QuestionProgress
+from pagehound_core.jobs.versions import Version
+from pagehound_core.journal import current_journal
+from pagehound_core.servers.database import Transaction
+from pagehound_core.servers.telemetry import round_traceparent
+from pagehound_core.state import Exploration, QuestionState
+
+
+async def start(work: Work) -> Commit:
+    question = work.step.job_id
+
+    async def commit(transaction: Transaction) -> list[Sample]:
+        if resumed := await versions.latest(transaction, question):
+            await _hand_on(transaction, work, resumed, opens_round=True)
+            return []
+        record = await questions.get(transaction, question)
+        # The lock makes a reading that ends meanwhile wait, and then see that this step is asleep.
+        sources = await documents.get_many(transaction, record.document_ids, hold_readings=True)
+        for source in sources:
+            if source.error and not (record.early and source.revision):
+                failure = Failure(
+                    code="document_failed", message=f"{source.name} ({source.id}): {source.error.message}"
+                )
+                return await questions.end(transaction, question, "failed", failure=failure)
+        if not all(source.revision if record.early else source.state == "ready" for source in sources):
+            await questions.add_start(transaction, question, work.step.traceparent, record.priority, waiting=True)
+            return []
+        by_content = {source.content_id: source for source in reversed(sources)}
+        refs = [
+            documents.pin(transaction.tenant, source) for source in sources if by_content[source.content_id] is source
+        ]
+        state = QuestionState(question=record.question, documents=refs, seed=record.seed, budget=record.budget)
+        first = Version(0, state, loop.FIRST_STEP)
+        await versions.append(transaction, question, questions.START, first, ends_round=False)
+        await _hand_on(transaction, work, first, opens_round=True)
+        return []
+
+    return commit
+
+
+async def take_step(work: Work) -> Commit:
+    step, backend = work.step, work.backend
+    name = cast(loop.StepName, step.name)
+    async with backend.database.of(step.tenant_id) as transaction:
+        last = await versions.latest(transaction, step.job_id)
+    if last is None or last.number + 1 != step.position:
+        raise steps.LeaseLostError
+    before = last.state
+    if last.trace_key:
+        trace = await backend.objects.get(last.trace_key)
+        before = before.but(exploration=Exploration.model_validate_json(trace or b""))
+
+    async def announce(message: str) -> None:
+        progress = QuestionProgress(round=before.round + (name == loop.FIRST_STEP), step=name, message=message)
+        async with backend.transaction(step.tenant_id) as transaction:
+            await steps.hold(transaction, step)
+            await questions.report_progress(transaction, step.job_id, progress)
+
+    current_journal.set(_StoredReplies(work))
+    corpus = await backend.library.corpus(before.documents)
+    state, following = await loop.advance(name, before, corpus, work.endpoints, announce)
+    trace_key = None
+    if state.exploration:
+        # Named by the lease, so that a worker that lost it cannot overwrite its successor's trace.
+        trace_key = f"{sweeps.question_prefix(step.tenant_id, step.job_id)}/traces/{step.position}-{step.lease}.json"
+        await backend.objects.put(trace_key, state.exploration.model_dump_json().encode())
+    version = Version(step.position, state, following, trace_key)
+    ends_round = loop.ends_round(name, following)
+
+    async def commit(transaction: Transaction) -> list[Sample]:
+        await versions.append(transaction, step.job_id, name, version, ends_round=ends_round)
+        if not before.beliefs.prior:
+            page_counts = [len(document.pages) for document in corpus.documents]
+            await versions.add_priors(transaction, step.job_id, state.beliefs.prior, page_counts)
+        if ends_round:
+            summary = {"round": state.round, "memory": state.memory.model_dump(mode="json")}
+            await questions.add_event(transaction, step.job_id, "round", summary)
+        spent = _spent(step.role, before, state)
+        if following is None:
+            return spent + await questions.end(transaction, step.job_id, "done", result=state.result)
+        await _hand_on(transaction, work, version, opens_round=following == loop.FIRST_STEP)
+        return spent
+
+    return commit
+
+
+async def _hand_on(transaction: Transaction, work: Work, version: Version, *, opens_round: bool) -> None:
+    step, following = work.step, cast(loop.StepName, version.next_step)
+    traceparent = step.traceparent
+    if opens_round:
+        number = version.state.round + (following == loop.FIRST_STEP)
+        traceparent = round_traceparent(await questions.open_round(transaction, step.job_id, number), number)
+    role, position = loop.STEPS[following].role, version.number + 1
+    await steps.add(
+        transaction,
+        "question",
+        step.job_id,
+        following,
+        role,
+        [position],
+        traceparent=traceparent,
+        priority=step.priority,
+    )
+
+
+def _spent(role: str, before: QuestionState, after: QuestionState) -> list[Sample]:
+    earlier, now = before.usage, after.usage
+    if now == earlier:
+        return []
+    return [
+        metrics.count("pagehound_model_calls", now.model_calls - earlier.model_calls, role=role),
+        metrics.count("pagehound_model_tokens", now.input_tokens - earlier.input_tokens, role=role, type="input"),
+        metrics.count("pagehound_model_tokens", now.output_tokens - earlier.output_tokens, role=role, type="output"),
+    ]
+
+
+@dataclass(frozen=True)
+class _StoredReplies:
+    work: Work
+
+    async def find(self, request_digest: bytes) -> bytes | None:
+        step = self.work.step
+        async with self.work.backend.database.of(step.tenant_id) as transaction:
+            # Also the last moment at which a cancelled question can be spared a call.
+            await steps.hold(transaction, step)
+            return await versions.find_reply(transaction, step.job_id, step.position, request_digest)
+
+    async def keep(self, request_digest: bytes, body: bytes) -> None:
+        step = self.work.step
+        async with self.work.backend.database.of(step.tenant_id) as transaction:
+            await steps.hold(transaction, step)
+            await versions.keep_reply(transaction, step.job_id, step.position, request_digest, body)
+
+
+HANDLERS: dict[str, Handler] = {questions.START: start} | dict.fromkeys(loop.STEPS, take_step)

@@ -1,0 +1,156 @@
+"""Claims a step, keeps its lease alive while it runs, and commits it exactly once."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from opentelemetry.trace import SpanKind
+
+from pagehound.worker.handlers import Handler, Work
+from pagehound_core.errors import ModelUnavailableError, PagehoundError
+from pagehound_core.jobs import documents, metrics, questions, steps
+from pagehound_core.jobs.records import Failure
+from pagehound_core.jobs.steps import LeaseLostError, Step
+from pagehound_core.servers.backend import OUTAGES, Backend, release_steps
+from pagehound_core.servers.broker import queue_name
+from pagehound_core.servers.telemetry import context_of
+from pagehound_core.tracing import mark_failed, span
+
+if TYPE_CHECKING:
+    from pagehound_core.llm.models import Endpoints
+
+# Far below the broker's consumer time-out. A step that is stopped keeps its journalled replies.
+_STEP_SECONDS = 300
+_RENEW_SECONDS = 1
+_MOST_FAILURES = 3
+_MOST_LOST_LEASES = 6
+_LONGEST_WAIT = 20
+
+log = logging.getLogger(__name__)
+
+
+class Runner:
+    def __init__(self, backend: Backend, handlers: Mapping[str, Handler], endpoints: "Endpoints | None") -> None:
+        self._backend = backend
+        self._handlers = handlers
+        self._endpoints = endpoints
+        self._running: dict[Step, asyncio.Task[None]] = {}
+
+    async def take(self, step_id: int) -> None:
+        """Never raises: whatever it leaves undone, the dispatcher finds in the table."""
+        try:
+            async with self._backend.database.system() as queries:
+                step = await steps.claim(queries, step_id, self._backend.settings.lease_seconds)
+                if step is None:
+                    return
+                self._backend.publish(await release_steps(queries, [step.role]))
+        except OUTAGES as error:
+            log.warning("Step %s could not be claimed (%s).", step_id, type(error).__name__)
+            return
+        self._running[step] = task = asyncio.create_task(self._run(step))
+        await asyncio.wait([task])
+        self._running.pop(step, None)
+
+    async def renew_leases(self) -> None:
+        """For ever. Stopping a step whose lease is gone is also how a cancellation reaches it."""
+        while True:
+            await asyncio.sleep(_RENEW_SECONDS)
+            if not (running := dict(self._running)):
+                continue
+            try:
+                async with self._backend.database.system() as queries:
+                    held = await steps.renew(queries, list(running), self._backend.settings.lease_seconds)
+            except OUTAGES:
+                continue
+            for step, task in running.items():
+                if step.lease not in held and step in self._running:
+                    task.cancel()
+
+    async def _run(self, step: Step) -> None:
+        attributes = {
+            "messaging.system": "rabbitmq",
+            "messaging.destination.name": queue_name(step.role),
+            "pagehound.role": step.role,
+            "pagehound.job": str(step.job_id),
+        }
+        with span(
+            f"{step.role} {step.name}", attributes, kind=SpanKind.CONSUMER, parent=context_of(step.traceparent)
+        ) as own:
+            try:
+                await self._attempt(step)
+            except LeaseLostError:
+                log.info("The step was cancelled or handed on.", extra=_fields(step))
+            except Exception as error:  # noqa: BLE001 - a job must end with its cause, whatever that is
+                mark_failed(own, error)
+                await self._recover(step, error)
+
+    async def _attempt(self, step: Step) -> None:
+        if step.lost_leases >= _MOST_LOST_LEASES:
+            raise PagehoundError(
+                "worker_lost", f"The {step.role} died {step.lost_leases} times on this job. It may need more memory."
+            )
+        started = time.monotonic()
+        async with asyncio.timeout(_STEP_SECONDS):
+            commit = await self._handlers[step.name](Work(step, self._backend, self._endpoints))
+        async with self._backend.transaction(step.tenant_id) as transaction:
+            await steps.hold(transaction, step)
+            await steps.finish(transaction, step)
+            samples = await commit(transaction)
+            await steps.wake_continuation(transaction, step)
+            seconds = time.monotonic() - started
+            await metrics.record(transaction, samples + metrics.step_time(step.role, step.name, seconds))
+            # From here a missing lease means success, and the successor must still be published.
+            self._running.pop(step, None)
+        log.info("Step done.", extra=_fields(step, seconds=round(seconds, 3)))
+
+    async def _recover(self, step: Step, error: Exception) -> None:
+        outage = isinstance(error, (*OUTAGES, ModelUnavailableError)) or (
+            isinstance(error, TimeoutError) and step.question_id
+        )
+        known = isinstance(error, PagehoundError)
+        code = error.code if isinstance(error, PagehoundError) else type(error).__name__
+        log.log(
+            logging.WARNING if known or outage else logging.ERROR,
+            "Step failed.",
+            exc_info=None if known else error,
+            extra=_fields(step, code=code),
+        )
+        try:
+            async with self._backend.transaction(step.tenant_id) as transaction:
+                await steps.hold(transaction, step)
+                if outage or (not known and step.failures + 1 < _MOST_FAILURES):
+                    pause = min(2.0 ** min(step.waits + step.failures, 10), _LONGEST_WAIT) * random.uniform(0.5, 1)
+                    await steps.delay(transaction, step, pause, failed=not outage)
+                    if outage and step.question_id:
+                        await questions.report_wait(
+                            transaction, step.question_id, step.name, _failure(step, error).message
+                        )
+                    samples = [metrics.count("pagehound_step_retries", role=step.role, cause=code)]
+                elif step.question_id:
+                    samples = await questions.end(
+                        transaction, step.question_id, "failed", failure=_failure(step, error)
+                    )
+                else:
+                    samples = [await documents.end_reading(transaction, step.job_id, _failure(step, error))]
+                await metrics.record(transaction, samples)
+                self._running.pop(step, None)
+        except (LeaseLostError, *OUTAGES):
+            log.info("The step is left to the dispatcher.", extra=_fields(step))
+
+
+def _failure(step: Step, error: Exception) -> Failure:
+    if isinstance(error, PagehoundError):
+        return Failure(code=error.code, message=error.sentence)
+    if isinstance(error, TimeoutError):
+        return Failure(code="step_timeout", message=f"The {step.role} needed over {_STEP_SECONDS} s for one step.")
+    if isinstance(error, OUTAGES):
+        return Failure(code="store_unavailable", message="Postgres is failing.")
+    advice = "Retry it; if it fails again, give your operator its trace_id."
+    return Failure(code="internal_error", message=f"The {step.role} failed with {type(error).__name__}. {advice}")
+
+
+def _fields(step: Step, **more: object) -> dict[str, object]:
+    return {"fields": {"job": step.job_id, "step": step.name, "position": step.position, **more}}

@@ -1,0 +1,90 @@
+"""A worker process: Celery's threads hand each message to one event loop."""
+
+import asyncio
+import os
+import threading
+from collections.abc import Mapping
+from concurrent.futures import Future
+from contextlib import AsyncExitStack
+
+from celery import signals
+
+from pagehound.worker.handlers import Handler
+from pagehound.worker.runner import Runner
+from pagehound_core.llm import open_endpoints
+from pagehound_core.servers.backend import connect
+from pagehound_core.servers.broker import STEP_TASK, celery_app, queue_name
+from pagehound_core.servers.health import serve_health
+from pagehound_core.servers.settings import ServerSettings
+
+_WAITING_ON_A_MODEL = 32
+
+
+def default_concurrency(role: str, settings: ServerSettings) -> int:
+    cores = os.cpu_count() or 1
+    if role == "ingestion":
+        return min(cores, 8)
+    if role == "captioning":
+        return 4
+    # More slots than cores, so that a quick step need not wait for a slow one.
+    return _WAITING_ON_A_MODEL if role != "belief" and settings.uses_model() else 2 * min(cores, 8)
+
+
+def serve_worker(role: str, settings: ServerSettings) -> None:
+    concurrency = settings.concurrency or default_concurrency(role, settings)
+    consuming, stopped = threading.Event(), threading.Event()
+    started: Future[tuple[asyncio.AbstractEventLoop, Runner]] = Future()
+
+    async def run_until_stopped() -> None:
+        async with AsyncExitStack() as stack:
+            try:
+                backend = await stack.enter_async_context(connect(settings))
+                endpoints = await stack.enter_async_context(open_endpoints(settings))
+                await stack.enter_async_context(serve_health(settings, consuming.is_set))
+                runner = Runner(backend, _handlers(role), endpoints)
+            except Exception as error:  # noqa: BLE001 - raised again on the main thread
+                started.set_exception(error)
+                return
+            started.set_result((asyncio.get_running_loop(), runner))
+            renewing = asyncio.create_task(runner.renew_leases())
+            while not stopped.is_set():
+                await asyncio.sleep(0.2)
+            renewing.cancel()
+
+    steps_thread = threading.Thread(target=asyncio.run, args=[run_until_stopped()], name="steps", daemon=True)
+    steps_thread.start()
+    event_loop, runner = started.result()
+
+    def take(step_id: int) -> None:
+        asyncio.run_coroutine_threadsafe(runner.take(step_id), event_loop).result()
+
+    app = celery_app(settings)
+    app.task(name=STEP_TASK)(take)
+    signals.worker_ready.connect(lambda **_: consuming.set(), weak=False)
+    # A receiver here stops Celery from setting up its own logging.
+    signals.setup_logging.connect(lambda **_: None, weak=False)
+    # Celery's warning about root concerns pickled messages, and only JSON is accepted.
+    os.environ["C_FORCE_ROOT"] = "1"
+    try:
+        app.Worker(
+            pool="threads",
+            concurrency=concurrency,
+            queues=[queue_name(role)],
+            quiet=True,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        ).start()
+    finally:
+        stopped.set()
+        steps_thread.join(10)
+
+
+def _handlers(role: str) -> Mapping[str, Handler]:
+    if role in ("ingestion", "captioning"):
+        from pagehound.worker import document_steps
+
+        return document_steps.HANDLERS
+    from pagehound.worker import question_steps
+
+    return question_steps.HANDLERS

@@ -1,0 +1,1 @@
+"""Documents, questions and their steps as rows in Postgres."""

@@ -1,0 +1,120 @@
+-- What must run before a tenant is known, or across tenants. These are the only ways past row-level security.
+-- They hold no data, so `pagehound migrate` replaces them on every run.
+
+CREATE OR REPLACE FUNCTION tenant_of_key(key_digest bytea) RETURNS uuid
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    SELECT tenant_id FROM api_keys WHERE digest = key_digest AND revoked_at IS NULL
+$$;
+
+-- Queues stay shallow, so that order is decided here: by priority, then for the least-served tenant.
+-- Their depth follows the number of steps running, which is the role's capacity whenever there is a backlog.
+CREATE OR REPLACE FUNCTION release_steps(for_role text) RETURNS TABLE (id bigint, role text, traceparent text)
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET plan_cache_mode = force_generic_plan AS $$
+#variable_conflict use_column
+BEGIN
+    RETURN QUERY
+    WITH RECURSIVE waiting_tenants (tenant_id) AS (
+        (SELECT tenant_id FROM steps WHERE state = 'ready' AND role = for_role ORDER BY tenant_id LIMIT 1)
+        UNION ALL
+        SELECT (SELECT tenant_id FROM steps WHERE state = 'ready' AND role = for_role AND tenant_id > w.tenant_id
+                ORDER BY tenant_id LIMIT 1)
+        FROM waiting_tenants w WHERE w.tenant_id IS NOT NULL
+    ), served AS (
+        SELECT tenant_id, count(*) AS active, count(*) FILTER (WHERE state = 'queued') AS queued
+        FROM steps WHERE state IN ('queued', 'running') AND role = for_role GROUP BY tenant_id
+    ), role_load AS (
+        SELECT coalesce(sum(queued), 0) AS queued, coalesce(sum(active - queued), 0) AS running FROM served
+    ), chosen AS (
+        SELECT own.id
+        FROM role_load, waiting_tenants LEFT JOIN served USING (tenant_id), LATERAL (
+            SELECT id, priority FROM steps
+            WHERE state = 'ready' AND role = for_role AND tenant_id = waiting_tenants.tenant_id
+            ORDER BY priority DESC, id
+            LIMIT greatest(greatest(2, floor(role_load.running / 2)) - coalesce(served.queued, 0), 0)
+            FOR UPDATE SKIP LOCKED
+        ) own
+        ORDER BY own.priority DESC,
+                 coalesce(served.active, 0) + row_number() OVER (PARTITION BY waiting_tenants.tenant_id ORDER BY own.id),
+                 own.id
+        LIMIT (SELECT greatest(greatest(16, running) - queued, 0) FROM role_load)
+    )
+    UPDATE steps SET state = 'queued', due_at = now() + interval '5 seconds'
+    WHERE id = ANY (ARRAY(SELECT id FROM chosen))
+    RETURNING id, role, traceparent;
+END
+$$;
+
+CREATE OR REPLACE FUNCTION claim_step(step_id bigint, lease_seconds float8) RETURNS SETOF steps
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    UPDATE steps SET state = 'running', lease = gen_random_uuid(), due_at = now() + lease_seconds * interval '1 second'
+    WHERE id = step_id AND state = 'queued'
+    RETURNING *
+$$;
+
+-- Gives the leases that are still held. One whose row is locked is being committed, and need not wait for that.
+CREATE OR REPLACE FUNCTION renew_leases(step_ids bigint[], leases uuid[], lease_seconds float8) RETURNS SETOF uuid
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    UPDATE steps SET due_at = now() + lease_seconds * interval '1 second'
+    WHERE id IN (SELECT id FROM steps WHERE id = ANY (step_ids) AND lease = ANY (leases) FOR UPDATE SKIP LOCKED);
+    SELECT lease FROM steps WHERE id = ANY (step_ids) AND lease = ANY (leases)
+$$;
+
+-- Makes ready the steps whose delay is over or whose worker has gone silent.
+CREATE OR REPLACE FUNCTION revive_steps() RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    UPDATE steps
+    SET state = 'ready', lease = NULL, due_at = NULL, ready_at = now(),
+        lost_leases = lost_leases + (state = 'running')::int
+    WHERE id IN (SELECT id FROM steps WHERE due_at < now() AND state IN ('delayed', 'running') FOR UPDATE SKIP LOCKED)
+$$;
+
+-- The unclaimed steps of a role whose queue holds fewer messages than it should.
+CREATE OR REPLACE FUNCTION unclaimed_steps(for_role text, messages int)
+RETURNS TABLE (id bigint, role text, traceparent text)
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    WITH overdue AS (
+        SELECT id FROM steps WHERE state = 'queued' AND role = for_role AND due_at < now() FOR UPDATE SKIP LOCKED
+    )
+    UPDATE steps SET due_at = now() + interval '5 seconds'
+    WHERE id IN (SELECT id FROM overdue) AND (SELECT count(*) FROM overdue) > messages
+    RETURNING id, role, traceparent
+$$;
+
+CREATE OR REPLACE FUNCTION overdue_questions() RETURNS TABLE (tenant_id uuid, id uuid)
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    SELECT tenant_id, id FROM questions WHERE finished_at IS NULL AND deadline < now() ORDER BY deadline LIMIT 200
+$$;
+
+-- Each is put off for a minute, in case its sweeper dies.
+CREATE OR REPLACE FUNCTION take_sweeps() RETURNS SETOF sweeps
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    UPDATE sweeps SET due_at = now() + interval '1 minute'
+    WHERE id IN (SELECT id FROM sweeps WHERE due_at < now() ORDER BY due_at LIMIT 50 FOR UPDATE SKIP LOCKED)
+    RETURNING *
+$$;
+
+CREATE OR REPLACE FUNCTION forget_idempotency_keys() RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    DELETE FROM idempotency_keys WHERE created_at < now() - interval '7 days'
+$$;
+
+CREATE OR REPLACE FUNCTION add_to_totals(additions jsonb) RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    INSERT INTO totals
+    SELECT name, labels, pg_backend_pid() % 16, value
+    FROM jsonb_to_recordset(additions) AS (name text, labels jsonb, value float8)
+    ORDER BY name, labels  -- one order for everyone, so no deadlock
+    ON CONFLICT (name, labels, shard) DO UPDATE SET value = totals.value + excluded.value
+$$;
+
+CREATE OR REPLACE FUNCTION read_totals() RETURNS TABLE (name text, labels jsonb, value float8)
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    SELECT name, labels, sum(value) FROM totals GROUP BY name, labels
+$$;
+
+CREATE OR REPLACE FUNCTION read_backlog() RETURNS TABLE (role text, depth bigint, running bigint, age float8)
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    SELECT role, count(*) FILTER (WHERE state <> 'running'), count(*) FILTER (WHERE state = 'running'),
+           coalesce(extract(epoch FROM now() - min(ready_at) FILTER (WHERE state <> 'running')), 0)::float8
+    FROM steps WHERE state IN ('ready', 'queued', 'running') GROUP BY role
+$$;

@@ -1,0 +1,66 @@
+"""Filters and cursor paging, newest first."""
+
+import base64
+from datetime import datetime
+from typing import Annotated, Any, Generic, LiteralString, TypeVar
+from uuid import UUID
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
+
+from pagehound_core.errors import InputError
+from pagehound_core.jobs.records import Label
+from pagehound_core.servers.database import Transaction
+
+Item = TypeVar("Item", bound=BaseModel)
+
+
+class Filters(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    limit: int = Field(50, ge=1, le=200)
+    cursor: Label | None = Field(None, description="The `next_cursor` of the page before.")
+    external_id: Label | None = None
+    metadata: list[Annotated[str, StringConstraints(pattern=r"^[^:\x00]+:[^\x00]*$")]] = Field(
+        [], max_length=20, description="`key:value`. Repeat it to require several."
+    )
+    created_after: AwareDatetime | None = None
+    created_before: AwareDatetime | None = None
+
+
+class Listing(BaseModel, Generic[Item]):
+    items: list[Item]
+    next_cursor: str | None = Field(description="Null on the last page.")
+
+
+_CONDITIONS: dict[str, LiteralString] = {
+    "state": "state = %(state)s",
+    "external_id": "external_id = %(external_id)s",
+    "created_after": "created_at > %(created_after)s",
+    "created_before": "created_at < %(created_before)s",
+    "cursor": "(created_at, id) < (%(last_time)s, %(last_id)s)",
+    "document_id": "id IN (SELECT question_id FROM question_documents WHERE document_id = %(document_id)s)",
+    "metadata": """NOT EXISTS (SELECT FROM unnest(%(metadata)s::text[]) pair
+                               WHERE (split_part(pair, ':', 1) || ':' || (metadata ->> split_part(pair, ':', 1)))
+                                     IS DISTINCT FROM pair)""",
+}
+
+
+async def page_of(transaction: Transaction, rows: LiteralString, item: type[Item], filters: Filters) -> Listing[Item]:
+    values = filters.model_dump() | (_position(filters.cursor) if filters.cursor else {})
+    where = " AND ".join(["true", *(condition for name, condition in _CONDITIONS.items() if values.get(name))])
+    found = await transaction.all(
+        f"SELECT * FROM ({rows}) job WHERE {where} ORDER BY created_at DESC, id DESC LIMIT %(limit)s + 1", **values
+    )
+    shown = found[: filters.limit]
+    cursor = None
+    if len(found) > len(shown):
+        cursor = base64.urlsafe_b64encode(f"{shown[-1]['created_at'].isoformat()} {shown[-1]['id']}".encode()).decode()
+    return Listing(items=[item.model_validate(row) for row in shown], next_cursor=cursor)
+
+
+def _position(cursor: str) -> dict[str, Any]:
+    try:
+        time, identifier = base64.urlsafe_b64decode(cursor).decode().split(" ")
+        return {"last_time": datetime.fromisoformat(time), "last_id": UUID(identifier)}
+    except ValueError:
+        raise InputError("invalid_request", "The cursor is not one that this API gave.") from None

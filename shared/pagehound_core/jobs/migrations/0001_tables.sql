@@ -1,0 +1,194 @@
+CREATE FUNCTION current_tenant() RETURNS uuid LANGUAGE sql STABLE PARALLEL SAFE
+RETURN nullif(current_setting('pagehound.tenant', true), '')::uuid;
+
+CREATE TABLE tenants (
+    tenant_id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+    name text NOT NULL UNIQUE,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+
+CREATE TABLE api_keys (
+    id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+    tenant_id uuid NOT NULL REFERENCES tenants,
+    digest bytea NOT NULL UNIQUE,
+    hint text NOT NULL,
+    name text,
+    created_at timestamptz NOT NULL DEFAULT now(),
+    revoked_at timestamptz
+);
+
+-- Columns that hold a model's or a document's words are json, since jsonb and text refuse NUL.
+
+-- The bytes that one or more of a tenant's documents share, and the job of reading them.
+CREATE TABLE contents (
+    id uuid PRIMARY KEY,
+    tenant_id uuid NOT NULL DEFAULT current_tenant() REFERENCES tenants,
+    fingerprint text NOT NULL,
+    size bigint NOT NULL,
+    state text NOT NULL DEFAULT 'queued' CHECK (state IN ('queued', 'processing', 'ready', 'failed')),
+    reading int NOT NULL DEFAULT 1,
+    revision int,
+    progress json,
+    error json,
+    traceparent text,
+    started_at timestamptz,
+    finished_at timestamptz,
+    UNIQUE (tenant_id, fingerprint)
+);
+
+CREATE TABLE revisions (
+    content_id uuid REFERENCES contents ON DELETE CASCADE,
+    revision int,
+    tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    page_count int NOT NULL,
+    passes json NOT NULL,
+    unreadable_pages int[] NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (content_id, revision)
+);
+
+CREATE TABLE documents (
+    id uuid PRIMARY KEY,
+    tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    content_id uuid NOT NULL REFERENCES contents,
+    name text NOT NULL,
+    external_id text,
+    metadata jsonb NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT clock_timestamp()
+);
+CREATE INDEX ON documents (tenant_id, created_at, id);
+CREATE INDEX ON documents (tenant_id, external_id) WHERE external_id IS NOT NULL;
+CREATE INDEX ON documents (content_id);
+
+CREATE TABLE questions (
+    id uuid PRIMARY KEY,
+    tenant_id uuid NOT NULL DEFAULT current_tenant() REFERENCES tenants,
+    question text NOT NULL,
+    document_ids uuid[] NOT NULL,
+    early boolean NOT NULL,
+    budget jsonb NOT NULL,
+    seed bigint NOT NULL,
+    priority smallint NOT NULL,
+    deadline timestamptz NOT NULL,
+    external_id text,
+    metadata jsonb NOT NULL,
+    state text NOT NULL DEFAULT 'queued' CHECK (state IN ('queued', 'running', 'done', 'failed', 'cancelled')),
+    progress json,
+    result json,
+    error json,
+    last_event int NOT NULL DEFAULT 0,
+    open_round int,
+    round_started_at timestamptz,
+    traceparent text,
+    created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    started_at timestamptz,
+    finished_at timestamptz
+);
+CREATE INDEX ON questions (tenant_id, created_at, id);
+CREATE INDEX ON questions (tenant_id, external_id) WHERE external_id IS NOT NULL;
+CREATE INDEX ON questions (deadline) WHERE finished_at IS NULL;
+
+-- Every document that a question may have seen: waiting and erasure rest on it.
+CREATE TABLE question_documents (
+    document_id uuid REFERENCES documents ON DELETE CASCADE,
+    question_id uuid REFERENCES questions ON DELETE CASCADE,
+    tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    PRIMARY KEY (document_id, question_id)
+);
+CREATE INDEX ON question_documents (question_id);
+
+-- Each page's similarity to the question, stored once. A version holds only what was added to it.
+CREATE TABLE priors (
+    question_id uuid PRIMARY KEY REFERENCES questions ON DELETE CASCADE,
+    tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    similarity float8[] NOT NULL,
+    page_counts int[] NOT NULL
+);
+
+CREATE TABLE versions (
+    question_id uuid REFERENCES questions ON DELETE CASCADE,
+    version int,
+    tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    step text NOT NULL,
+    next_step text,
+    ends_round boolean NOT NULL,
+    state json NOT NULL,
+    trace_key text,
+    created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    PRIMARY KEY (question_id, version)
+);
+
+CREATE TABLE events (
+    question_id uuid REFERENCES questions ON DELETE CASCADE,
+    id int,
+    tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    type text NOT NULL,
+    data json NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    PRIMARY KEY (question_id, id)
+);
+
+CREATE TABLE model_replies (
+    question_id uuid REFERENCES questions ON DELETE CASCADE,
+    version int,
+    request_digest bytea,
+    tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    body bytea NOT NULL,
+    PRIMARY KEY (question_id, version, request_digest)
+);
+
+-- The outbox, the lease and the retry schedule. A row goes when its step commits.
+CREATE TABLE steps (
+    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    content_id uuid REFERENCES contents ON DELETE CASCADE,
+    question_id uuid REFERENCES questions ON DELETE CASCADE,
+    job_id uuid GENERATED ALWAYS AS (coalesce(question_id, content_id)) STORED NOT NULL,
+    name text NOT NULL,
+    position int NOT NULL,
+    role text NOT NULL,
+    priority smallint NOT NULL,
+    state text NOT NULL CHECK (state IN ('waiting', 'delayed', 'ready', 'queued', 'running')),
+    failures int NOT NULL DEFAULT 0,
+    lost_leases int NOT NULL DEFAULT 0,
+    waits int NOT NULL DEFAULT 0,
+    lease uuid,
+    -- When it is to be looked at again: the end of a delay or a lease, or of the patience for a message.
+    due_at timestamptz,
+    ready_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    traceparent text,
+    UNIQUE (job_id, name, position)
+) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
+CREATE INDEX ON steps (role, tenant_id, priority DESC, id) WHERE state = 'ready';
+CREATE INDEX ON steps (role, tenant_id) WHERE state IN ('queued', 'running');
+CREATE INDEX ON steps (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX ON steps (content_id) WHERE content_id IS NOT NULL;
+CREATE INDEX ON steps (question_id) WHERE question_id IS NOT NULL;
+
+CREATE TABLE idempotency_keys (
+    tenant_id uuid DEFAULT current_tenant(),
+    key text,
+    request_digest bytea NOT NULL,
+    resource_id uuid NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (tenant_id, key)
+);
+CREATE INDEX ON idempotency_keys (created_at);
+
+-- Prefixes in the object store that are to be emptied.
+CREATE TABLE sweeps (
+    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    prefix text NOT NULL CHECK (starts_with(prefix, tenant_id::text || '/')),
+    due_at timestamptz NOT NULL
+);
+CREATE INDEX ON sweeps (due_at);
+
+-- Running totals for metrics, about no tenant in particular. Shards keep commits from queueing on one row.
+CREATE TABLE totals (
+    name text,
+    labels jsonb,
+    shard int,
+    value float8 NOT NULL,
+    PRIMARY KEY (name, labels, shard)
+);

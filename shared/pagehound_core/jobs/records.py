@@ -1,0 +1,78 @@
+"""Jobs as their owners see them."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import AfterValidator, AliasChoices, BaseModel, Field, FiniteFloat, StringConstraints, computed_field
+
+from pagehound_core.result import Result
+from pagehound_core.state import Budget, storable
+
+Label = Annotated[str, StringConstraints(min_length=1, max_length=500), AfterValidator(storable)]
+MetadataKey = Annotated[str, StringConstraints(pattern=r"^[^:\x00]{1,100}$")]
+MetadataText = Annotated[str, StringConstraints(max_length=2000), AfterValidator(storable)]
+Metadata = Annotated[
+    dict[MetadataKey, MetadataText | bool | int | FiniteFloat],
+    Field(max_length=50, description="Up to 50 strings, numbers or booleans of your own. Lists can filter on them."),
+]
+DocumentState = Literal["queued", "processing", "ready", "failed"]
+JobState = Literal["queued", "running", "done", "failed", "cancelled"]
+
+
+class Failure(BaseModel):
+    code: str = Field(description="Stable: programs may rely on it.")
+    message: str
+
+
+class _Job(BaseModel):
+    id: UUID
+    error: Failure | None
+    external_id: str | None
+    metadata: Metadata
+    created_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+    traceparent: str | None = Field(None, exclude=True)
+
+    @computed_field(description="Of the OpenTelemetry trace.")  # type: ignore[prop-decorator]
+    @property
+    def trace_id(self) -> str | None:
+        return self.traceparent.split("-")[1] if self.traceparent else None
+
+
+class DocumentProgress(BaseModel):
+    current_pass: str = Field(serialization_alias="pass", validation_alias=AliasChoices("pass", "current_pass"))
+    done: int
+    total: int
+
+
+class DocumentRecord(_Job):
+    state: DocumentState
+    name: str
+    size: int = Field(description="In bytes.")
+    progress: DocumentProgress | None = Field(description="While it is being read.")
+    revision: int | None = Field(description="The latest. Each pass makes one.")
+    page_count: int | None
+    passes: dict[str, str] | None = Field(description="The passes it has had, with the programs and models used.")
+    unreadable_pages: list[int] | None
+    content_id: UUID = Field(exclude=True)
+
+
+class QuestionProgress(BaseModel):
+    round: int
+    step: str
+    message: str | None = None
+
+
+class QuestionRecord(_Job):
+    state: JobState
+    question: str
+    document_ids: list[UUID]
+    result: Result | None
+    progress: QuestionProgress | None = Field(description="Until it ends.")
+    early: bool
+    budget: Budget
+    seed: int
+    priority: int
+    deadline: datetime

@@ -1,0 +1,147 @@
+"""The steps table: a job's pending work.
+
+Whoever changes a job locks its row first and its steps after, so that two changes never deadlock.
+"""
+
+from dataclasses import dataclass, fields
+from typing import Literal
+from uuid import UUID
+
+from pagehound_core.servers.database import Queries, Transaction
+
+JobKind = Literal["content", "question"]
+
+
+class LeaseLostError(Exception):
+    """The step was handed to another worker, or its job was cancelled or deleted."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A claimed step."""
+
+    id: int
+    tenant_id: UUID
+    job_id: UUID
+    question_id: UUID | None
+    name: str
+    position: int
+    """The version that a question's step will write, or where in a document a step begins."""
+    role: str
+    priority: int
+    failures: int
+    lost_leases: int
+    waits: int
+    lease: UUID
+    traceparent: str | None
+
+
+async def add(
+    transaction: Transaction,
+    kind: JobKind,
+    job: UUID,
+    name: str,
+    role: str,
+    positions: list[int],
+    *,
+    traceparent: str | None,
+    priority: int = 0,
+    waiting: bool = False,
+) -> None:
+    await transaction.run(
+        """INSERT INTO steps (content_id, question_id, name, position, role, priority, state, traceparent)
+           SELECT %(content)s, %(question)s, %(name)s, unnest(%(positions)s::int[]), %(role)s, %(priority)s,
+                  %(state)s, %(traceparent)s""",
+        content=job if kind == "content" else None,
+        question=job if kind == "question" else None,
+        name=name,
+        positions=positions,
+        role=role,
+        priority=priority,
+        state="waiting" if waiting else "ready",
+        traceparent=traceparent,
+    )
+    transaction.roles_with_work.add(role)
+
+
+async def claim(queries: Queries, step_id: int, lease_seconds: float) -> Step | None:
+    """None for a duplicate message, or one whose job has ended."""
+    row = await queries.one("SELECT * FROM claim_step(%(id)s, %(seconds)s)", id=step_id, seconds=lease_seconds)
+    return Step(**{field.name: row[field.name] for field in fields(Step)}) if row else None
+
+
+async def renew(queries: Queries, steps: list[Step], lease_seconds: float) -> set[UUID]:
+    rows = await queries.all(
+        "SELECT renew_leases(%(ids)s::bigint[], %(leases)s, %(seconds)s) AS lease",
+        ids=[step.id for step in steps],
+        leases=[step.lease for step in steps],
+        seconds=lease_seconds,
+    )
+    return {row["lease"] for row in rows}
+
+
+async def hold(transaction: Transaction, step: Step) -> None:
+    """Lock the step's job and its row, or raise if this worker no longer has the lease."""
+    if step.question_id:
+        await transaction.run("SELECT FROM questions WHERE id = %(id)s FOR NO KEY UPDATE", id=step.job_id)
+    else:
+        await transaction.run("SELECT FROM contents WHERE id = %(id)s FOR NO KEY UPDATE", id=step.job_id)
+    held = "SELECT FROM steps WHERE id = %(id)s AND lease = %(lease)s FOR UPDATE"
+    if not await transaction.run(held, id=step.id, lease=step.lease):
+        raise LeaseLostError
+
+
+async def finish(transaction: Transaction, step: Step) -> None:
+    await transaction.run("DELETE FROM steps WHERE id = %(id)s", id=step.id)
+
+
+async def wake_continuation(transaction: Transaction, step: Step) -> None:
+    """When the last of a document's children has finished, the step that joins them becomes ready."""
+    if not step.question_id:
+        await _make_ready(
+            transaction,
+            await transaction.all(
+                """SELECT id FROM steps WHERE job_id = %(job)s AND state = 'waiting'
+                   AND NOT EXISTS (SELECT FROM steps WHERE job_id = %(job)s AND state <> 'waiting')""",
+                job=step.job_id,
+            ),
+        )
+
+
+async def wake_questions(transaction: Transaction, content: UUID) -> None:
+    await _make_ready(
+        transaction,
+        await transaction.all(
+            """SELECT steps.id FROM documents
+               JOIN question_documents ON document_id = documents.id JOIN steps USING (question_id)
+               WHERE documents.content_id = %(content)s AND steps.state = 'waiting'
+               ORDER BY steps.id FOR UPDATE OF steps""",
+            content=content,
+        ),
+    )
+
+
+async def delay(transaction: Transaction, step: Step, seconds: float, *, failed: bool) -> None:
+    """After `hold`. Waiting out an outage does not count as a failure."""
+    await transaction.run(
+        """UPDATE steps SET state = 'delayed', lease = NULL, due_at = now() + %(seconds)s * interval '1 second',
+                            failures = failures + %(failed)s::int, waits = waits + (NOT %(failed)s)::int
+           WHERE id = %(id)s""",
+        id=step.id,
+        seconds=seconds,
+        failed=failed,
+    )
+
+
+async def drop_all(transaction: Transaction, job: UUID) -> None:
+    """Workers on them find their leases gone within a second, and stop."""
+    await transaction.run("DELETE FROM steps WHERE job_id = %(job)s", job=job)
+
+
+async def _make_ready(transaction: Transaction, steps: list[dict[str, int]]) -> None:
+    if steps:
+        woken = await transaction.all(
+            "UPDATE steps SET state = 'ready', ready_at = now() WHERE id = ANY (%(ids)s) RETURNING role",
+            ids=[step["id"] for step in steps],
+        )
+        transaction.roles_with_work.update(step["role"] for step in woken)

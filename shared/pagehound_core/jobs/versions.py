@@ -1,0 +1,84 @@
+"""A question's state after each step, appended and never changed, and the model replies that led to it."""
+
+import json
+from dataclasses import dataclass
+from uuid import UUID
+
+from pagehound_core.result import Round
+from pagehound_core.servers.database import Row, Transaction
+from pagehound_core.state import QuestionState
+
+_WITH_PRIORS = """SELECT version, next_step, state, trace_key, similarity, page_counts
+                  FROM versions LEFT JOIN priors USING (question_id) WHERE question_id = %(id)s"""
+
+
+@dataclass(frozen=True)
+class Version:
+    number: int
+    state: QuestionState
+    """Without the round's trace, which is in the object store under `trace_key`."""
+    next_step: str | None
+    trace_key: str | None = None
+
+
+async def append(transaction: Transaction, question: UUID, step: str, version: Version, *, ends_round: bool) -> None:
+    state = version.state.model_dump(mode="json", exclude={"beliefs": {"prior"}, "exploration": True})
+    await transaction.run(
+        """INSERT INTO versions (question_id, version, step, next_step, ends_round, state, trace_key)
+           VALUES (%(id)s, %(number)s, %(step)s, %(next)s, %(ends_round)s, %(state)s::json, %(trace_key)s)""",
+        id=question,
+        number=version.number,
+        step=step,
+        next=version.next_step,
+        ends_round=ends_round,
+        state=json.dumps(state),
+        trace_key=version.trace_key,
+    )
+
+
+async def add_priors(transaction: Transaction, question: UUID, similarity: list[float], page_counts: list[int]) -> None:
+    await transaction.run(
+        "INSERT INTO priors (question_id, similarity, page_counts) VALUES (%(id)s, %(similarity)b, %(counts)s)",
+        id=question,
+        similarity=similarity,
+        counts=page_counts,
+    )
+
+
+async def latest(transaction: Transaction, question: UUID) -> Version | None:
+    row = await transaction.one(f"{_WITH_PRIORS} ORDER BY version DESC LIMIT 1", id=question)
+    return Version(row["version"], _state(row), row["next_step"], row["trace_key"]) if row else None
+
+
+async def rounds(transaction: Transaction, question: UUID) -> list[Round]:
+    rows = await transaction.all(f"{_WITH_PRIORS} AND ends_round ORDER BY version", id=question)
+    return [_state(row).as_round(row["page_counts"]) for row in rows]
+
+
+async def find_reply(transaction: Transaction, question: UUID, version: int, request_digest: bytes) -> bytes | None:
+    body: bytes | None = await transaction.value(
+        """SELECT body FROM model_replies
+           WHERE (question_id, version, request_digest) = (%(id)s, %(version)s, %(digest)s)""",
+        id=question,
+        version=version,
+        digest=request_digest,
+    )
+    return body
+
+
+async def keep_reply(
+    transaction: Transaction, question: UUID, version: int, request_digest: bytes, body: bytes
+) -> None:
+    await transaction.run(
+        """INSERT INTO model_replies (question_id, version, request_digest, body)
+           VALUES (%(id)s, %(version)s, %(digest)s, %(body)s) ON CONFLICT DO NOTHING""",
+        id=question,
+        version=version,
+        digest=request_digest,
+        body=body,
+    )
+
+
+def _state(row: Row) -> QuestionState:
+    beliefs = row["state"]["beliefs"] | {"prior": row["similarity"] or []}
+    return QuestionState.model_validate(row["state"] | {"beliefs": beliefs})

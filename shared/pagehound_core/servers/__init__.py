@@ -1,0 +1,1 @@
+"""Clients for Postgres, RabbitMQ, S3 and OpenTelemetry. They need the `server` extra."""

@@ -1,0 +1,70 @@
+"""One process's connections to the three servers."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from uuid import UUID
+
+import psycopg
+
+from pagehound_core.corpus import Library
+from pagehound_core.errors import StoreUnavailableError
+from pagehound_core.parsers import ParserPool
+from pagehound_core.servers.broker import Broker
+from pagehound_core.servers.database import Database, Queries, Row, Transaction
+from pagehound_core.servers.s3 import S3Store
+from pagehound_core.servers.settings import ServerSettings
+
+OUTAGES = (psycopg.OperationalError, psycopg.errors.IdleInTransactionSessionTimeout, StoreUnavailableError)
+"""Failures of a store, which say nothing about the work that met them."""
+
+
+@dataclass(frozen=True)
+class Backend:
+    settings: ServerSettings
+    database: Database
+    objects: S3Store
+    broker: Broker
+    library: Library
+
+    @asynccontextmanager
+    async def transaction(self, tenant: UUID) -> AsyncIterator[Transaction]:
+        """Once it has committed, publishes the steps that it made ready and announces the jobs that it changed."""
+        async with self.database.of(tenant) as transaction:
+            yield transaction
+            released = await release_steps(transaction, transaction.roles_with_work)
+        self.publish(released)
+        for job in transaction.changed_jobs:
+            self.broker.announce(tenant, job)
+
+    def publish(self, steps: Iterable[Row]) -> None:
+        for step in steps:
+            self.broker.send_step(step["id"], step["role"], step["traceparent"])
+
+
+async def release_steps(queries: Queries, roles: Iterable[str]) -> list[Row]:
+    """Mark as queued as many ready steps as the roles' shallow queues have room for."""
+    if not (names := sorted(roles)):
+        return []
+    return await queries.all("SELECT step.* FROM unnest(%(roles)s::text[]) r, release_steps(r) step", roles=names)
+
+
+@asynccontextmanager
+async def connect(settings: ServerSettings) -> AsyncIterator[Backend]:
+    """Servers that are down are not an error here: a service waits for them."""
+    objects, broker = S3Store(settings), Broker(settings)
+    library = Library(objects, ParserPool(settings.parser_seconds, settings.parser_megabytes))
+
+    async def tidy() -> None:
+        while True:
+            await asyncio.to_thread(objects.drop_idle_copies)
+            await asyncio.sleep(60)
+
+    tidying = asyncio.create_task(tidy())
+    try:
+        async with Database(settings) as database:
+            yield Backend(settings, database, objects, broker, library)
+    finally:
+        tidying.cancel()
+        await asyncio.to_thread(broker.close)

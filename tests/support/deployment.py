@@ -1,0 +1,155 @@
+"""Pagehound's roles as real processes on real servers, with the means to disturb them."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+import httpx2
+import psycopg
+from psycopg.rows import dict_row
+
+from pagehound.local import blocking
+from pagehound.stack.ports import free_ports
+from pagehound_core.jobs.keys import create_key
+from pagehound_core.jobs.schema import as_owner
+from pagehound_core.roles import ROLES
+from pagehound_core.servers.s3 import S3Store
+from pagehound_core.servers.settings import AdminSettings
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"not true within {seconds} s"
+        time.sleep(0.05)
+    return value
+
+
+class Api(httpx2.Client):
+    def upload(self, file, name=None, headers=None, **fields):
+        data = file if isinstance(file, bytes) else Path(file).read_bytes()
+        files = {"file": (name or getattr(file, "name", "upload.pdf"), data)}
+        return self.post("/v1/documents", files=files, data=fields, headers=headers)
+
+    def add(self, file, **fields):
+        """Uploads, and gives the document once it has been read."""
+        identifier = self.upload(file, **fields).raise_for_status().json()["id"]
+        return self.get(f"/v1/documents/{identifier}", params={"wait": 120}).raise_for_status().json()
+
+    def submit(self, question, *documents, **options):
+        body = {"question": question, "document_ids": [document["id"] for document in documents], **options}
+        return self.post("/v1/questions", json=body).raise_for_status().json()
+
+    def finished(self, question):
+        return self.get(f"/v1/questions/{question['id']}", params={"wait": 120}).raise_for_status().json()
+
+    def ask(self, question, *documents, **options):
+        return self.finished(self.submit(question, *documents, **options))
+
+
+class Deployment:
+    def __init__(self, servers, folder, **variables):
+        self.servers = servers
+        self.folder = Path(folder)
+        [self.port] = free_ports(1)
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = servers.environment | {"PAGEHOUND_PORT": str(self.port)} | variables
+        self.processes = {role: [] for role in ROLES}
+        self.health_urls = {}
+
+    @property
+    def settings(self):
+        prefixed = {name: value for name, value in self.environment.items() if name.startswith("PAGEHOUND_")}
+        fields = {name.removeprefix("PAGEHOUND_").lower(): value for name, value in prefixed.items()}
+        return AdminSettings(**fields | {"home": self.folder})
+
+    def __enter__(self):
+        self.command("migrate")
+        try:
+            self.wait_until_healthy(*map(self.launch, ROLES))
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        for role in ROLES:
+            self.kill(role)
+
+    def command(self, *arguments):
+        command = [sys.executable, "-m", "pagehound", *arguments]
+        environment = os.environ | self.environment | {"PAGEHOUND_HOME": str(self.folder)}
+        done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def launch(self, role, **variables):
+        """Each process has a home of its own, and none has the owner's password."""
+        [health_port] = free_ports(1)
+        home = self.folder / f"{role}-{health_port}"
+        own = {
+            "PAGEHOUND_HOME": str(home),
+            "PAGEHOUND_HEALTH_PORT": str(health_port),
+            "PAGEHOUND_DATABASE_ADMIN_URL": "",
+        }
+        with (self.folder / f"{role}.log").open("a") as log:
+            process = subprocess.Popen(
+                [sys.executable, "-m", "pagehound", "serve", role],
+                env=os.environ | self.environment | own | variables,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        self.processes[role].append(process)
+        self.health_urls[process] = f"http://127.0.0.1:{self.port if role == 'api' else health_port}/healthz"
+        return process
+
+    def wait_until_healthy(self, *processes):
+        def healthy(process):
+            assert process.poll() is None, self.log(process.args[-1])
+            try:
+                return httpx2.get(self.health_urls[process]).is_success
+            except httpx2.TransportError:
+                return False
+
+        for process in processes:
+            eventually(lambda process=process: healthy(process), 120)
+
+    def start(self, role, **variables):
+        process = self.launch(role, **variables)
+        self.wait_until_healthy(process)
+        return process
+
+    def kill(self, role):
+        while self.processes[role]:
+            process = self.processes[role].pop()
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+    def log(self, role):
+        return (self.folder / f"{role}.log").read_text()
+
+    def api(self, key):
+        return Api(base_url=self.url, headers={"Authorization": f"Bearer {key}"}, timeout=180)
+
+    def new_tenant(self):
+        async def create():
+            async with as_owner(self.settings) as owner:
+                return await create_key(owner, f"tenant-{uuid4()}")
+
+        return self.api(blocking(create)())
+
+    def sql(self, query, *values):
+        """As the owner, who sees every tenant."""
+        with psycopg.connect(self.environment["PAGEHOUND_DATABASE_ADMIN_URL"], row_factory=dict_row) as connection:
+            cursor = connection.execute(query, values or None)
+            return cursor.fetchall() if cursor.description else None
+
+    def objects(self, prefix=""):
+        return blocking(S3Store(self.settings).keys)(prefix)
