@@ -77,7 +77,7 @@ async def main(folders: Sequence[Path]) -> None:
     examples = []
     for folder in folders:
         async for case, corpus in cases(folder):
-            shelf = Shelf(corpus.indexes)
+            shelf = Shelf(await corpus.indexes())
             examples.append(Example(folder, case, shelf, *quick_signals(shelf, Query.parse(case.question))))
     weights = {"quick": fit(examples)}
     for example, quick in zip(examples, cross_validate(examples, "quick"), strict=True):

@@ -45,4 +45,4 @@ def model():
 
 @pytest.fixture
 def model_settings(settings, model):
-    return Settings(home=settings.home, model_url=model.url, model_retries=2)
+    return Settings(home=settings.home, model_url=model.url, model_retries=2, layout="off")

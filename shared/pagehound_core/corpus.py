@@ -2,9 +2,11 @@
 
 import asyncio
 import bisect
+import functools
 import itertools
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,60 +20,78 @@ from pagehound_core.errors import PagehoundError
 from pagehound_core.objects import ObjectStore
 from pagehound_core.parsers import ParserPool
 from pagehound_core.result import SearchHit
+from pagehound_core.settings import Settings
 
 PAGE_PIXELS = 1024
 CROP_PIXELS = 1500
 _PAGES_KEPT_OPEN = 20_000
 
 
+@dataclass
+class _Revision:
+    document: Document
+    index: retrieval.PageIndex | None = None
+
+
 class Library:
     """Stored revisions. They never change, so the latest ones used are kept open."""
 
-    def __init__(self, objects: ObjectStore, parsers: ParserPool) -> None:
+    def __init__(self, objects: ObjectStore, settings: Settings) -> None:
         self.objects = objects
-        self.parsers = parsers
-        self._open: OrderedDict[str, tuple[Document, retrieval.PageIndex]] = OrderedDict()
+        self.settings = settings
+        self.parsers = _parsers(settings.parser_seconds, settings.parser_megabytes)
+        self._open: OrderedDict[str, _Revision] = OrderedDict()
 
     async def add(self, ref: DocumentRef, document: Document) -> None:
-        await retrieval.build_index(document, self.objects, ref.revision_prefix)
-        # Written last: a revision whose document is there is complete.
         await self.objects.put(ref.document_key, (await asyncio.to_thread(document.model_dump_json)).encode())
+        self._keep(ref, _Revision(document))
 
-    async def find(self, ref: DocumentRef) -> tuple[Document, retrieval.PageIndex] | None:
-        opened = self._open.pop(ref.document_key, None)
-        if opened is None:
-            if (stored := await self.objects.get(ref.document_key)) is None:
-                return None
-            try:
-                document = await asyncio.to_thread(Document.model_validate_json, stored)
-            except ValidationError:
-                raise PagehoundError(
-                    "store_damaged", f"The stored copy of {ref.name} is damaged: {ref.document_key}."
-                ) from None
-            opened = document, await retrieval.PageIndex.open(document, self.objects, ref.revision_prefix)
-            while self._open and sum(len(kept.pages) for kept, _ in list(self._open.values())) > _PAGES_KEPT_OPEN:
-                self._open.popitem(last=False)
-        self._open[ref.document_key] = opened
-        return opened
+    async def document(self, ref: DocumentRef) -> Document:
+        return (await self._revision(ref)).document
+
+    async def index(self, ref: DocumentRef) -> retrieval.PageIndex:
+        """Built and stored on first use."""
+        revision = await self._revision(ref)
+        revision.index = revision.index or await retrieval.PageIndex.open(
+            revision.document, self.objects, ref.revision_prefix
+        )
+        return revision.index
 
     async def corpus(self, refs: Sequence[DocumentRef]) -> "Corpus":
-        documents, indexes = [], []
-        for ref in refs:
-            if (opened := await self.find(ref)) is None:
-                raise PagehoundError("document_missing", f"{ref.name} is no longer in the store.")
-            documents.append(opened[0])
-            indexes.append(opened[1])
-        return Corpus(self, refs, documents, indexes)
+        return Corpus(self, refs, [await self.document(ref) for ref in refs])
 
     async def image(self, ref: DocumentRef, page: int, long_side: int = PAGE_PIXELS, region: Box = WHOLE_PAGE) -> bytes:
         """A JPEG, drawn on first use."""
+        pdf = (await self.document(ref)).pdf
         corners = "-".join(f"{corner:.4f}" for corner in region)
-        key = f"{ref.prefix}/images/{page}-{long_side}-{corners}.jpg"
+        key = f"{ref.prefix}/images/{pdf}/{page}-{long_side}-{corners}.jpg"
         if (jpeg := await self.objects.get(key)) is None:
-            source = await self.objects.local_file(ref.source_key)
-            jpeg = await self.parsers.run(render_jpeg, source, page, long_side, region)
+            file = await self.objects.local_file(f"{ref.prefix}/{pdf}")
+            jpeg = await self.parsers.run(render_jpeg, file, page, long_side, region)
             await self.objects.put(key, jpeg)
         return jpeg
+
+    async def _revision(self, ref: DocumentRef) -> _Revision:
+        return self._keep(ref, self._open.get(ref.document_key) or _Revision(await self._load(ref)))
+
+    async def _load(self, ref: DocumentRef) -> Document:
+        try:
+            return await asyncio.to_thread(
+                Document.model_validate_json, await self.objects.get(ref.document_key) or b""
+            )
+        except ValidationError:
+            message = f"The stored copy of {ref.name} is missing or damaged: {ref.document_key}."
+            raise PagehoundError("store_damaged", message) from None
+
+    def _keep(self, ref: DocumentRef, revision: _Revision) -> _Revision:
+        if self._open.pop(ref.document_key, None) is None:
+            while self._open and sum(len(kept.document.pages) for kept in list(self._open.values())) > _PAGES_KEPT_OPEN:
+                self._open.popitem(last=False)
+        self._open[ref.document_key] = revision
+        return revision
+
+
+_parsers = functools.cache(ParserPool)
 
 
 class Corpus:
@@ -80,12 +100,11 @@ class Corpus:
         library: Library,
         refs: Sequence[DocumentRef],
         documents: Sequence[Document],
-        indexes: Sequence[retrieval.PageIndex],
     ) -> None:
         self.refs = refs
         self.documents = documents
         self._library = library
-        self.indexes = indexes
+        self.warnings: list[str] = []
         self._starts = [0, *itertools.accumulate(len(document.pages) for document in documents)]
 
     def __len__(self) -> int:
@@ -119,8 +138,11 @@ class Corpus:
             for number, pages in by_document(refs).items()
         )
 
+    async def indexes(self) -> list[retrieval.PageIndex]:
+        return [await self._library.index(ref) for ref in self.refs]
+
     async def similarity(self, query: str) -> NDArray[np.float64]:
-        return await retrieval.similarity(self.indexes, query)
+        return await retrieval.similarity(await self.indexes(), query)
 
     async def best_pages(self, query: str, top: int) -> list[tuple[PageRef, float]]:
         scores = await self.similarity(query)

@@ -40,6 +40,9 @@ class Settings(EnvironmentSettings):
     model_url: AnyHttpUrl | None = None
     model: str | None = None
     model_api_key: SecretStr | None = None
+    captioning_model_url: AnyHttpUrl | None = None
+    captioning_model: str | None = None
+    captioning_model_api_key: SecretStr | None = None
     explorer_model_url: AnyHttpUrl | None = None
     explorer_model: str | None = None
     explorer_model_api_key: SecretStr | None = None
@@ -55,12 +58,23 @@ class Settings(EnvironmentSettings):
     model_max_images: int = Field(12, ge=0)
     model_max_output_tokens: PositiveInt = 4096
 
+    layout: Literal["auto", "on", "off"] = "auto"
+    layout_url: AnyHttpUrl | None = None
+    layout_api_key: SecretStr | None = None
+    captions: Literal["auto", "on", "off"] = "auto"
+    captioning_concurrency: PositiveInt = 16
+    embedding_url: AnyHttpUrl | None = None
+    embedding_model: str | None = None
+    embedding_api_key: SecretStr | None = None
+
     max_file_megabytes: PositiveInt = 1024
     max_pages: PositiveInt = 10_000
+    max_megapixels: PositiveInt = 250
+    max_unpacked_megabytes: PositiveInt = 2048
     parser_seconds: PositiveFloat = 120
     parser_megabytes: PositiveInt = 4096
 
-    def endpoint(self, role: ThinkingRole) -> Endpoint | None:
+    def endpoint(self, role: ThinkingRole | Literal["captioning"]) -> Endpoint | None:
         own_url = getattr(self, f"{role}_model_url")
         url = own_url or self.model_url
         if url is None:

@@ -34,6 +34,8 @@ def deployment(settings, tmp_path_factory, shared_model, collector):
     variables = {
         "PAGEHOUND_MODEL_URL": shared_model.url,
         "PAGEHOUND_MODEL_RETRIES": "0",
+        "PAGEHOUND_LAYOUT": "off",
+        "PAGEHOUND_CAPTIONS": "off",
         "PAGEHOUND_LEASE_SECONDS": "5",
         "PAGEHOUND_MAX_FILE_MEGABYTES": "4",
         "OTEL_EXPORTER_OTLP_ENDPOINT": collector.url,

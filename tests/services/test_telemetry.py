@@ -32,7 +32,7 @@ def test_one_trace_runs_from_the_post_through_every_round_and_holds_no_text(api,
     tools = ["execute_tool find_exact", "execute_tool view_page"]
     assert [span.name for span in explorer] == ["chat scripted", *tools, "chat scripted"]
     assert {item.key: item.value.int_value for item in explorer[0].attributes}["gen_ai.usage.input_tokens"] == 1000
-    assert "ingestion read" in [span.name for span in collector.trace(note["trace_id"])]
+    assert "ingestion text:part" in [span.name for span in collector.trace(note["trace_id"])]
 
     logs = {role: list(map(json.loads, deployment.log(role).splitlines())) for role in ROLES}
     assert question["trace_id"] in [line.get("trace_id") for line in logs["refiner"]]

@@ -46,7 +46,7 @@ def test_the_database_itself_keeps_tenants_apart(api, deployment, note):
             for table in tables - {"migrations", "totals", "tenants", "api_keys"}:
                 assert service.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,), table
         for forbidden in [
-            f"INSERT INTO sweeps (tenant_id, prefix, due_at) VALUES ('{row['tenant_id']}', '{row['tenant_id']}/', now())",
+            f"INSERT INTO sweeps VALUES (DEFAULT, '{row['tenant_id']}', '{row['tenant_id']}/', now())",
             "SELECT * FROM api_keys",
             "UPDATE versions SET step = ''",
             "ALTER TABLE questions DISABLE ROW LEVEL SECURITY",

@@ -14,7 +14,7 @@ import psycopg
 from psycopg.rows import dict_row
 
 from pagehound.local import blocking
-from pagehound.stack.ports import free_ports
+from pagehound.stack.ports import free_port
 from pagehound_core.jobs.keys import create_key
 from pagehound_core.jobs.schema import as_owner
 from pagehound_core.roles import ROLES
@@ -56,7 +56,7 @@ class Deployment:
     def __init__(self, servers, folder, **variables):
         self.servers = servers
         self.folder = Path(folder)
-        [self.port] = free_ports(1)
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = servers.environment | {"PAGEHOUND_PORT": str(self.port)} | variables
         self.processes = {role: [] for role in ROLES}
@@ -90,7 +90,7 @@ class Deployment:
 
     def launch(self, role, **variables):
         """Each process has a home of its own, and none has the owner's password."""
-        [health_port] = free_ports(1)
+        health_port = free_port()
         home = self.folder / f"{role}-{health_port}"
         own = {
             "PAGEHOUND_HOME": str(home),

@@ -13,7 +13,7 @@ from fastapi_offline import FastAPIOffline
 from pagehound.api import documents, operations, pages, questions
 from pagehound.api.caller import PREFIX, RequireKey
 from pagehound.api.changes import Changes
-from pagehound.api.problems import Problem, answer_errors_with_problems, documented
+from pagehound.api.problems import Problem, WordOversizeAsProblem, answer_errors_with_problems, documented
 from pagehound_core.servers.backend import connect
 from pagehound_core.servers.settings import ServerSettings
 
@@ -76,7 +76,10 @@ def serve_api(settings: ServerSettings, on_exit: Callable[[], None]) -> None:
             # Uvicorn ends by raising its signal again, which skips the exit handlers.
             on_exit()
 
-    app = create_app(settings, changes)
+    limits = (
+        f"A file may have {settings.max_file_megabytes} MB (PAGEHOUND_MAX_FILE_MEGABYTES), and any other body 1 MB."
+    )
+    app = WordOversizeAsProblem(create_app(settings, changes), limits)
     options = uvicorn.Config(
         app,
         settings.host,

@@ -69,6 +69,16 @@ async def retry_document(caller: Caller, document_id: UUID) -> DocumentRecord:
         return await documents.get(transaction, document_id)
 
 
+@router.post("/{document_id}/reread", status_code=202, responses=documented(409))
+async def reread_document(caller: Caller, document_id: UUID) -> DocumentRecord:
+    """Run the passes again, with the models that are now configured. Earlier answers keep their revision."""
+    async with caller.transaction() as transaction:
+        record = await documents.get(transaction, document_id)
+        if not await documents.read_again(transaction, record.content_id, when=["ready", "failed"]):
+            raise ConflictError("document_not_ready", f"{record.name} is still being read.")
+        return await documents.get(transaction, document_id)
+
+
 @router.delete("/{document_id}", status_code=204)
 async def delete_document(caller: Caller, document_id: UUID) -> None:
     """Also erases the results, rounds and events of the questions that were asked of it."""

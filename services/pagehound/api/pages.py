@@ -54,7 +54,7 @@ async def _revision(
 ) -> tuple[DocumentRef, Document]:
     async with caller.transaction() as transaction:
         ref = documents.pin(caller.tenant, await documents.get(transaction, document_id), revision)
-    return ref, (await caller.backend.library.corpus([ref])).documents[0]
+    return ref, await caller.backend.library.document(ref)
 
 
 Revision = Annotated[tuple[DocumentRef, Document], Depends(_revision)]

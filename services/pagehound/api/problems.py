@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pagehound_core.errors import ConflictError, InputError, NotFoundError, PagehoundError, describe_faults
 from pagehound_core.servers.backend import OUTAGES
@@ -15,7 +16,7 @@ from pagehound_core.servers.backend import OUTAGES
 MEDIA_TYPE = "application/problem+json"
 
 _STATUS_OF_CODE = {"file_too_large": 413, "idempotency_key_reused": 422}
-_CODE_OF_STATUS = {400: "invalid_request", 404: "not_found", 405: "method_not_allowed", 413: "request_too_large"}
+_CODE_OF_STATUS = {400: "invalid_request", 404: "not_found", 405: "method_not_allowed"}
 
 
 class Problem(BaseModel):
@@ -36,6 +37,27 @@ def problem(status: int, code: str, detail: str, headers: dict[str, str] | None 
 
 def unavailable() -> JSONResponse:
     return problem(503, "store_unavailable", "A server that Pagehound needs is down. Try again.", {"Retry-After": "5"})
+
+
+class WordOversizeAsProblem:
+    """The framework refuses an oversized body in plain text, past the exception handlers."""
+
+    def __init__(self, app: ASGIApp, detail: str) -> None:
+        self._app = app
+        self._refusal = problem(413, "request_too_large", detail)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        refused = False
+
+        async def reword(message: Message) -> None:
+            nonlocal refused
+            if message["type"] == "http.response.start" and message["status"] == 413:
+                refused = True
+                await self._refusal(scope, receive, send)
+            if not refused:
+                await send(message)
+
+        await self._app(scope, receive, reword)
 
 
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:

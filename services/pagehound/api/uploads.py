@@ -14,7 +14,7 @@ from fastapi import UploadFile
 from pydantic import BaseModel, ConfigDict, Field, Json, SecretStr
 
 from pagehound.api.caller import Caller
-from pagehound.ingestion import text_pass
+from pagehound.ingestion import intake
 from pagehound_core.documents.types import source_key
 from pagehound_core.jobs import documents, idempotency, sweeps
 from pagehound_core.jobs.records import DocumentRecord, Label, Metadata
@@ -36,17 +36,14 @@ class Upload(BaseModel):
 async def store_upload(caller: Caller, upload: Upload, idempotency_key: str | None) -> DocumentRecord:
     backend = caller.backend
     size, name = upload.file.size or 0, _file_name(upload.file.filename)
-    text_pass.check_size(size, backend.settings)
+    intake.check_size(size, backend.settings)
     with tempfile.TemporaryDirectory(prefix="pagehound-upload-") as scratch:
         source = Path(scratch) / "upload"
         fingerprint = await asyncio.to_thread(_save, upload.file.file, source)
-        if upload.password:
-            password = upload.password.get_secret_value()
-            source, survey = await text_pass.open_source(
-                backend.library.parsers, source, password, Path(scratch), backend.settings
-            )
+        password = upload.password and upload.password.get_secret_value()
+        if password and (unlocked := await intake.unlocked_copy(backend.library.parsers, source, password)):
             # Whoever uploads the same bytes without the password must not get the unlocked content.
-            fingerprint += "-unlocked" * survey.locked
+            source, fingerprint = unlocked, f"{fingerprint}-unlocked"
         request = ["document", fingerprint, name, upload.external_id, upload.metadata]
 
         async def add_document(transaction: Transaction, content: UUID) -> DocumentRecord:

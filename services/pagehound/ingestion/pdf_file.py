@@ -23,7 +23,6 @@ class Survey(Frozen):
     bookmarks: list[Heading]
     labels: list[str]
     """The file's own page labels; empty strings where it has none."""
-    locked: bool = False
 
 
 def survey(file: Path, max_pages: int) -> Survey:
@@ -44,14 +43,20 @@ def survey(file: Path, max_pages: int) -> Survey:
         raise _refusal(file, error, password=None) from None
 
 
-def unlock(file: Path, password: str | None, unlocked: Path | None) -> None:
-    """Check the password, and write a copy that opens without it, so that it need not be kept."""
+def unlock(file: Path, password: str | None, unlocked: Path) -> bool:
+    """Write a copy that opens without the password. False if none is needed, or if this is no PDF."""
+    try:
+        with open_pdf(file):
+            return False
+    except pdfium.PdfiumError as error:
+        if error.err_code != pdfium_c.FPDF_ERR_PASSWORD:
+            return False
     try:
         with open_pdf(file, password) as pdf:
-            if unlocked:
-                pdf.save(unlocked, flags=pdfium_c.FPDF_REMOVE_SECURITY)
+            pdf.save(unlocked, flags=pdfium_c.FPDF_REMOVE_SECURITY)
     except pdfium.PdfiumError as error:
         raise _refusal(file, error, password) from None
+    return True
 
 
 def _bookmarks(pdf: pdfium.PdfDocument) -> list[Heading]:

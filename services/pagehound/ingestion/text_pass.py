@@ -1,4 +1,4 @@
-"""The text pass, in three parts so that a long document can be spread over workers."""
+"""The text pass: words with boxes, page labels and a first outline."""
 
 import asyncio
 from collections.abc import Sequence
@@ -8,39 +8,44 @@ from pathlib import Path
 from pagehound.ingestion.ocr import needs_ocr, recognise
 from pagehound.ingestion.outline import build_outline
 from pagehound.ingestion.page_labels import page_labels
-from pagehound.ingestion.pdf_file import Survey, survey, unlock
+from pagehound.ingestion.pdf_file import Survey, survey
 from pagehound.ingestion.text_layer import read_text_layers, unreadable_page
 from pagehound_core.documents.types import Document, Page
 from pagehound_core.errors import InputError
 from pagehound_core.parsers import ParserPool
+from pagehound_core.reading import Reading
 from pagehound_core.settings import Settings
 
 # Small enough that a range of dense scans is read in a few minutes on one core.
 _PAGES_PER_RANGE = 25
+# Raise it when this pass learns to read better: cached files are then read again.
+_EDITION = 1
 
 
-def check_size(size: int, settings: Settings) -> None:
-    if size == 0:
-        raise InputError("empty_file", "the file is empty")
-    if size > settings.max_file_megabytes << 20:
-        raise InputError(
-            "file_too_large", f"it is over {settings.max_file_megabytes} MB (PAGEHOUND_MAX_FILE_MEGABYTES)"
+def recipe(settings: Settings) -> str:
+    """The limits count, since pages that they made unreadable may be read under higher ones."""
+    return f"{_EDITION} {settings.parser_seconds} {settings.parser_megabytes}"
+
+
+async def plan(reading: Reading) -> int:
+    found = await reading.library.parsers.run(survey, await reading.file("source"), reading.settings.max_pages)
+    await reading.keep("survey", Survey, found)
+    return len(page_ranges(found.page_count))
+
+
+async def do_part(reading: Reading, index: int) -> None:
+    name = f"pages-{index}"
+    if await reading.find(name, list[Page]) is None:
+        numbers = page_ranges((await reading.draft("survey", Survey)).page_count)[index]
+        await reading.keep(
+            name, list[Page], await read_range(reading.library.parsers, await reading.file("source"), numbers)
         )
 
 
-async def open_source(
-    parsers: ParserPool, file: Path, password: str | None, scratch: Path, settings: Settings
-) -> tuple[Path, Survey]:
-    """The PDF to keep and to read from: the file itself, or an unlocked copy in `scratch`."""
-    try:
-        return file, await parsers.run(survey, file, settings.max_pages)
-    except InputError as error:
-        if error.code != "password_required":
-            raise
-    unlocked = scratch / "unlocked.pdf"
-    await parsers.run(unlock, file, password, unlocked)
-    found = await parsers.run(survey, unlocked, settings.max_pages)
-    return unlocked, found.model_copy(update={"locked": True})
+async def join(reading: Reading) -> Document:
+    found = await reading.draft("survey", Survey)
+    parts = [await reading.draft(f"pages-{index}", list[Page]) for index in range(len(page_ranges(found.page_count)))]
+    return await asyncio.to_thread(assemble, found, [page for part in parts for page in part])
 
 
 def page_ranges(page_count: int) -> list[range]:
@@ -82,5 +87,4 @@ def assemble(survey: Survey, pages: Sequence[Page]) -> Document:
         pages=labelled,
         outline=build_outline(labelled, survey),
         passes={"text": ", ".join(f"{name} {version(name)}" for name in programs)},
-        locked=survey.locked,
     )

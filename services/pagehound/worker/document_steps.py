@@ -1,94 +1,107 @@
-"""Reading a document as durable steps: a pass is split into children, and a continuation joins them."""
+"""A document's passes as durable steps: a plan, its parts as children, and a continuation that joins them."""
 
-import asyncio
-
-from pydantic import TypeAdapter
-
-from pagehound.ingestion import pdf_file, text_pass
+from pagehound import passes
 from pagehound.worker.handlers import Commit, Handler, Work
-from pagehound_core.documents.types import DocumentRef, Page
+from pagehound_core.documents.types import DocumentRef
 from pagehound_core.jobs import documents, steps, sweeps
 from pagehound_core.jobs.metrics import Sample
+from pagehound_core.jobs.records import Failure
+from pagehound_core.jobs.steps import Step
+from pagehound_core.reading import Reading
 from pagehound_core.servers.database import Transaction
 
-_PAGES = TypeAdapter(list[Page])
 
-
-class _Reading:
-    """One attempt at a content. Its drafts are kept apart, since a retry may read the pages differently."""
-
-    def __init__(self, work: Work, number: int, next_revision: int) -> None:
-        prefix = sweeps.content_prefix(work.step.tenant_id, work.step.job_id)
-        self.ref = DocumentRef(id=str(work.step.job_id), name="", revision=next_revision, prefix=prefix)
-        self.drafts = f"{prefix}/drafts/{number}"
-        self._objects = work.backend.objects
-
-    @classmethod
-    async def of(cls, work: Work) -> "_Reading":
-        async with work.backend.database.of(work.step.tenant_id) as transaction:
-            number, revision = await documents.reading_of(transaction, work.step.job_id)
-        return cls(work, number, revision + 1)
-
-    async def draft(self, name: str) -> bytes:
-        return await self._objects.get(f"{self.drafts}/{name}.json") or b""
-
-    async def keep_draft(self, name: str, data: bytes) -> None:
-        await self._objects.put(f"{self.drafts}/{name}.json", data)
-
-    async def survey(self) -> pdf_file.Survey:
-        return pdf_file.Survey.model_validate_json(await self.draft("survey"))
-
-
-async def open_document(work: Work) -> Commit:
-    backend, content = work.backend, work.step.job_id
-    reading = await _Reading.of(work)
-    source = await backend.objects.local_file(reading.ref.source_key)
-    survey = await backend.library.parsers.run(pdf_file.survey, source, backend.settings.max_pages)
-    await reading.keep_draft("survey", survey.model_dump_json().encode())
-    firsts = [numbers.start for numbers in text_pass.page_ranges(survey.page_count)]
+async def plan(work: Work) -> Commit:
+    step, name = work.step, _pass_of(work.step)
+    if passes.recipe(name, work.backend.settings, in_process=False) is None:
+        return lambda transaction: _begin_next_pass(transaction, step)
+    parts = await passes.PASSES[name].work.plan(await _reading(work))
 
     async def commit(transaction: Transaction) -> list[Sample]:
-        await documents.begin_pass(transaction, content, "text", survey.page_count)
-        trace = work.step.traceparent
-        await steps.add(transaction, "content", content, "read", "ingestion", firsts, traceparent=trace)
-        # Ahead of other documents' ranges, so that a long upload does not hold up a short one at its last step.
-        await steps.add(
-            transaction, "content", content, "assemble", "ingestion", [0], traceparent=trace, priority=1, waiting=True
-        )
+        await documents.begin_pass(transaction, step.job_id, name, parts)
+        await _add(transaction, step, name, "part", list(range(parts)))
+        await _add(transaction, step, name, "join", [0], waiting=True)
         return []
 
     return commit
 
 
-async def read_pages(work: Work) -> Commit:
-    backend, reading = work.backend, await _Reading.of(work)
-    ranges = text_pass.page_ranges((await reading.survey()).page_count)
-    [numbers] = [numbers for numbers in ranges if numbers.start == work.step.position]
-    source = await backend.objects.local_file(reading.ref.source_key)
-    pages = await text_pass.read_range(backend.library.parsers, source, numbers)
-    await reading.keep_draft(f"pages-{numbers.start}", _PAGES.dump_json(pages))
+async def do_part(work: Work) -> Commit:
+    await passes.PASSES[_pass_of(work.step)].work.do_part(await _reading(work), work.step.position)
 
     async def commit(transaction: Transaction) -> list[Sample]:
-        await documents.advance_pass(transaction, work.step.job_id, len(pages))
+        await documents.advance_pass(transaction, work.step.job_id)
         return []
 
     return commit
 
 
-async def assemble(work: Work) -> Commit:
-    reading = await _Reading.of(work)
-    survey = await reading.survey()
-    parts = [await reading.draft(f"pages-{numbers.start}") for numbers in text_pass.page_ranges(survey.page_count)]
-    pages = await asyncio.to_thread(lambda: [page for part in parts for page in _PAGES.validate_json(part)])
-    document = await asyncio.to_thread(text_pass.assemble, survey, pages)
-    await work.backend.library.add(reading.ref, document)
+async def join(work: Work) -> Commit:
+    reading = await _reading(work)
+    document = await passes.PASSES[_pass_of(work.step)].work.join(reading)
+    ref = reading.last.model_copy(update={"revision": reading.last.revision + 1})
+    await reading.library.add(ref, document)
+    await reading.library.index(ref)
 
     async def commit(transaction: Transaction) -> list[Sample]:
-        await documents.add_revision(transaction, work.step.job_id, reading.ref.revision, document)
+        await documents.add_revision(transaction, work.step.job_id, ref.revision, document)
         await sweeps.schedule(transaction, [reading.drafts])
-        return [await documents.end_reading(transaction, work.step.job_id)]
+        return await _begin_next_pass(transaction, work.step)
 
     return commit
 
 
-HANDLERS: dict[str, Handler] = {"open": open_document, "read": read_pages, "assemble": assemble}
+async def give_up(transaction: Transaction, step: Step, failure: Failure) -> list[Sample]:
+    """Only the text pass fails the document, since questions can be asked of its text alone."""
+    if _pass_of(step) == passes.TEXT:
+        return [await documents.end_reading(transaction, step.job_id, failure)]
+    await steps.drop_all(transaction, step.job_id)
+    await documents.add_warning(transaction, step.job_id, passes.skipped(_pass_of(step), failure.message))
+    return await _begin_next_pass(transaction, step)
+
+
+async def _begin_next_pass(transaction: Transaction, step: Step) -> list[Sample]:
+    if (following := passes.pass_after(_pass_of(step))) is None:
+        return [await documents.end_reading(transaction, step.job_id)]
+    await _add(transaction, step, following, "plan", [0])
+    return []
+
+
+async def _add(
+    transaction: Transaction, parent: Step, name: str, phase: str, positions: list[int], *, waiting: bool = False
+) -> None:
+    # A short document must not wait behind all the parts of a long one, nor any text behind a slower pass.
+    priority = -(phase == "part") * min(len(positions), 100) - 200 * (name != passes.TEXT)
+    role, trace = passes.PASSES[name].role, parent.traceparent
+    await steps.add(
+        transaction,
+        "content",
+        parent.job_id,
+        f"{name}:{phase}",
+        role,
+        positions,
+        traceparent=trace,
+        priority=priority,
+        waiting=waiting,
+    )
+
+
+async def _reading(work: Work) -> Reading:
+    step = work.step
+    async with work.backend.database.of(step.tenant_id) as transaction:
+        number, revision = await documents.reading_of(transaction, step.job_id)
+    prefix = sweeps.content_prefix(step.tenant_id, step.job_id)
+    last = DocumentRef(id=str(step.job_id), name="The document", revision=revision, prefix=prefix)
+    # Each reading has drafts of its own, since a retry may read the pages differently.
+    return Reading(work.backend.library, work.endpoints, last, f"{prefix}/drafts/{number}-{_pass_of(step)}")
+
+
+def _pass_of(step: Step) -> str:
+    return step.name.partition(":")[0]
+
+
+HANDLERS: dict[str, Handler] = {
+    f"{name}:{phase}": handler
+    for name in passes.PASSES
+    for phase, handler in [("plan", plan), ("part", do_part), ("join", join)]
+}

@@ -38,7 +38,10 @@ async def start(work: Work) -> Commit:
         refs = [
             documents.pin(transaction.tenant, source) for source in sources if by_content[source.content_id] is source
         ]
-        state = QuestionState(question=record.question, documents=refs, seed=record.seed, budget=record.budget)
+        warnings = [f"{source.name}: {warning}" for source in sources for warning in source.warnings]
+        state = QuestionState(
+            question=record.question, documents=refs, seed=record.seed, budget=record.budget, warnings=warnings
+        )
         first = Version(0, state, loop.FIRST_STEP)
         await versions.append(transaction, question, questions.START, first, ends_round=False)
         await _hand_on(transaction, work, first, opens_round=True)

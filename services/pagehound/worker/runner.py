@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from opentelemetry.trace import SpanKind
 
+from pagehound.worker import document_steps
 from pagehound.worker.handlers import Handler, Work
 from pagehound_core.errors import ModelUnavailableError, PagehoundError
-from pagehound_core.jobs import documents, metrics, questions, steps
+from pagehound_core.jobs import metrics, questions, steps
 from pagehound_core.jobs.records import Failure
 from pagehound_core.jobs.steps import LeaseLostError, Step
 from pagehound_core.servers.backend import OUTAGES, Backend, release_steps
@@ -28,6 +29,8 @@ _RENEW_SECONDS = 1
 _MOST_FAILURES = 3
 _MOST_LOST_LEASES = 6
 _LONGEST_WAIT = 20
+# About five minutes in all.
+_DOCUMENT_WAITS = 24
 
 log = logging.getLogger(__name__)
 
@@ -107,38 +110,36 @@ class Runner:
         log.info("Step done.", extra=_fields(step, seconds=round(seconds, 3)))
 
     async def _recover(self, step: Step, error: Exception) -> None:
-        outage = isinstance(error, (*OUTAGES, ModelUnavailableError)) or (
-            isinstance(error, TimeoutError) and step.question_id
-        )
-        known = isinstance(error, PagehoundError)
-        code = error.code if isinstance(error, PagehoundError) else type(error).__name__
-        log.log(
-            logging.WARNING if known or outage else logging.ERROR,
-            "Step failed.",
-            exc_info=None if known else error,
-            extra=_fields(step, code=code),
-        )
+        waits, failure = _is_worth_waiting(step, error), _failure(step, error)
+        unexpected = not waits and not isinstance(error, PagehoundError)
+        level = logging.ERROR if unexpected else logging.WARNING
+        log.log(level, "Step failed.", exc_info=unexpected and error, extra=_fields(step, code=failure.code))
         try:
             async with self._backend.transaction(step.tenant_id) as transaction:
                 await steps.hold(transaction, step)
-                if outage or (not known and step.failures + 1 < _MOST_FAILURES):
+                if waits or (unexpected and step.failures + 1 < _MOST_FAILURES):
                     pause = min(2.0 ** min(step.waits + step.failures, 10), _LONGEST_WAIT) * random.uniform(0.5, 1)
-                    await steps.delay(transaction, step, pause, failed=not outage)
-                    if outage and step.question_id:
-                        await questions.report_wait(
-                            transaction, step.question_id, step.name, _failure(step, error).message
-                        )
-                    samples = [metrics.count("pagehound_step_retries", role=step.role, cause=code)]
+                    await steps.delay(transaction, step, pause, failed=not waits)
+                    if waits and step.question_id:
+                        await questions.report_wait(transaction, step.question_id, step.name, failure.message)
+                    samples = [metrics.count("pagehound_step_retries", role=step.role, cause=failure.code)]
                 elif step.question_id:
-                    samples = await questions.end(
-                        transaction, step.question_id, "failed", failure=_failure(step, error)
-                    )
+                    samples = await questions.end(transaction, step.question_id, "failed", failure=failure)
                 else:
-                    samples = [await documents.end_reading(transaction, step.job_id, _failure(step, error))]
+                    samples = await document_steps.give_up(transaction, step, failure)
                 await metrics.record(transaction, samples)
                 self._running.pop(step, None)
         except (LeaseLostError, *OUTAGES):
             log.info("The step is left to the dispatcher.", extra=_fields(step))
+
+
+def _is_worth_waiting(step: Step, error: Exception) -> bool:
+    """A question's deadline ends its waiting. A document has none, so it waits only so long for a model."""
+    if isinstance(error, OUTAGES):
+        return True
+    return isinstance(error, ModelUnavailableError | TimeoutError) and bool(
+        step.question_id or step.waits < (_DOCUMENT_WAITS if isinstance(error, ModelUnavailableError) else 2)
+    )
 
 
 def _failure(step: Step, error: Exception) -> Failure:

@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack
 
 from celery import signals
 
+from pagehound.worker import document_steps
 from pagehound.worker.handlers import Handler
 from pagehound.worker.runner import Runner
 from pagehound_core.llm import open_endpoints
@@ -30,6 +31,12 @@ def default_concurrency(role: str, settings: ServerSettings) -> int:
     return _WAITING_ON_A_MODEL if role != "belief" and settings.uses_model() else 2 * min(cores, 8)
 
 
+def _calls_a_model(role: str, settings: ServerSettings) -> bool:
+    if role == "captioning":
+        return settings.endpoint("captioning") is not None
+    return role != "ingestion" and settings.uses_model()
+
+
 def serve_worker(role: str, settings: ServerSettings) -> None:
     concurrency = settings.concurrency or default_concurrency(role, settings)
     consuming, stopped = threading.Event(), threading.Event()
@@ -39,7 +46,9 @@ def serve_worker(role: str, settings: ServerSettings) -> None:
         async with AsyncExitStack() as stack:
             try:
                 backend = await stack.enter_async_context(connect(settings))
-                endpoints = await stack.enter_async_context(open_endpoints(settings))
+                endpoints = await stack.enter_async_context(
+                    open_endpoints(settings, needed=_calls_a_model(role, settings))
+                )
                 await stack.enter_async_context(serve_health(settings, consuming.is_set))
                 runner = Runner(backend, _handlers(role), endpoints)
             except Exception as error:  # noqa: BLE001 - raised again on the main thread
@@ -82,8 +91,6 @@ def serve_worker(role: str, settings: ServerSettings) -> None:
 
 def _handlers(role: str) -> Mapping[str, Handler]:
     if role in ("ingestion", "captioning"):
-        from pagehound.worker import document_steps
-
         return document_steps.HANDLERS
     from pagehound.worker import question_steps
 

@@ -7,18 +7,14 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from pydantic import BaseModel, ConfigDict
 
-Box = tuple[float, float, float, float]
-"""`x0, y0, x1, y1` from 0 to 1, from the top left of the page as displayed."""
+from pagehound_core.documents.basics import Box as Box
+from pagehound_core.documents.basics import Frozen as Frozen
+from pagehound_core.documents.blocks import Block
 
 WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
 WORD = re.compile(r"\S+")
 _BOX_STEPS = 65535
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
 
 
 def pack_boxes(boxes: ArrayLike) -> bytes:
@@ -59,6 +55,10 @@ class Page(Frozen):
     """How much of the page bitmaps cover, from 0 to 1."""
     drawings: int = 0
     """How many vector shapes it has, rules and cell borders aside."""
+    blocks: tuple[Block, ...] = ()
+    """In reading order."""
+    summary: str | None = None
+    """A model's words, which are searched but never quoted."""
 
     @property
     def boxes(self) -> NDArray[np.float64]:
@@ -88,6 +88,8 @@ class Section(Frozen):
     """1 is the top."""
     first_page: int
     last_page: int
+    topic: str | None = None
+    """A model's words."""
 
 
 class Exhibit(Frozen):
@@ -103,6 +105,9 @@ class Exhibit(Frozen):
 
 class Outline(Frozen):
     title: str | None = None
+    document_type: str | None = None
+    topic: str | None = None
+    """A model's words, as is the type."""
     sections: list[Section] = []
     exhibits: list[Exhibit] = []
 
@@ -112,8 +117,9 @@ class Document(Frozen):
     outline: Outline
     passes: dict[str, str]
     """Each pass this revision has had, with the programs and models that it used."""
-    locked: bool = False
-    """Whether the original needs a password."""
+    format: str = "pdf"
+    pdf: str = "source"
+    """The name of the stored file that has its pages: the upload itself, or a rendition of it."""
 
     @property
     def unreadable_pages(self) -> list[int]:

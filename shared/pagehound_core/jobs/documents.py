@@ -13,7 +13,7 @@ from pagehound_core.servers.database import Transaction
 from pagehound_core.servers.telemetry import current_traceparent
 
 _RECORDS = """
-    SELECT documents.*, size, state, progress, error, traceparent, started_at, finished_at,
+    SELECT documents.*, size, state, progress, error, warnings, traceparent, started_at, finished_at,
            contents.revision, page_count, passes, unreadable_pages
     FROM documents JOIN contents ON contents.id = documents.content_id
     LEFT JOIN revisions ON (revisions.content_id, revisions.revision) = (contents.id, contents.revision)"""
@@ -105,6 +105,7 @@ async def read_again(transaction: Transaction, content: UUID, when: list[str]) -
     """False unless the content is in one of the states `when`."""
     restarted = await transaction.run(
         """UPDATE contents SET state = 'queued', reading = reading + 1, error = NULL, finished_at = NULL,
+                               warnings = '{}',
                                traceparent = %(traceparent)s
            WHERE id = %(id)s AND state = ANY (%(states)s)""",
         id=content,
@@ -117,7 +118,7 @@ async def read_again(transaction: Transaction, content: UUID, when: list[str]) -
 
 
 async def _begin_reading(transaction: Transaction, content: UUID) -> None:
-    await steps.add(transaction, "content", content, "open", "ingestion", [0], traceparent=current_traceparent())
+    await steps.add(transaction, "content", content, "text:plan", "ingestion", [0], traceparent=current_traceparent())
 
 
 async def begin_pass(transaction: Transaction, content: UUID, name: str, total: int) -> None:
@@ -129,13 +130,20 @@ async def begin_pass(transaction: Transaction, content: UUID, name: str, total: 
     )
 
 
-async def advance_pass(transaction: Transaction, content: UUID, done: int) -> None:
+async def advance_pass(transaction: Transaction, content: UUID) -> None:
     await transaction.run(
         """UPDATE contents SET progress =
-               (progress::jsonb || jsonb_build_object('done', (progress->>'done')::int + %(done)s))
+               (progress::jsonb || jsonb_build_object('done', (progress->>'done')::int + 1))
            WHERE id = %(id)s""",
         id=content,
-        done=done,
+    )
+
+
+async def add_warning(transaction: Transaction, content: UUID, warning: str) -> None:
+    await transaction.run(
+        "UPDATE contents SET warnings = warnings || %(warning)s::text WHERE id = %(id)s",
+        id=content,
+        warning=warning.replace("\x00", ""),
     )
 
 

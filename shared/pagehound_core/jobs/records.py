@@ -43,7 +43,7 @@ class _Job(BaseModel):
 
 class DocumentProgress(BaseModel):
     current_pass: str = Field(serialization_alias="pass", validation_alias=AliasChoices("pass", "current_pass"))
-    done: int
+    done: int = Field(description="Parts of this pass.")
     total: int
 
 
@@ -56,6 +56,7 @@ class DocumentRecord(_Job):
     page_count: int | None
     passes: dict[str, str] | None = Field(description="The passes it has had, with the programs and models used.")
     unreadable_pages: list[int] | None
+    warnings: list[str] = Field(description="Passes that failed and were left out.")
     content_id: UUID = Field(exclude=True)
 
 

@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 
 
 @asynccontextmanager
-async def open_endpoints(settings: Settings) -> AsyncIterator["Endpoints | None"]:
-    """None when no model is configured, in which case the client's second of importing is saved."""
-    if not settings.uses_model():
+async def open_endpoints(settings: Settings, *, needed: object = True) -> AsyncIterator["Endpoints | None"]:
+    """None when no model is needed, which saves the second that the client takes to import."""
+    if not needed:
         yield None
         return
     from pagehound_core.llm.models import Endpoints

@@ -10,7 +10,6 @@ import psycopg
 
 from pagehound_core.corpus import Library
 from pagehound_core.errors import StoreUnavailableError
-from pagehound_core.parsers import ParserPool
 from pagehound_core.servers.broker import Broker
 from pagehound_core.servers.database import Database, Queries, Row, Transaction
 from pagehound_core.servers.s3 import S3Store
@@ -54,7 +53,7 @@ async def release_steps(queries: Queries, roles: Iterable[str]) -> list[Row]:
 async def connect(settings: ServerSettings) -> AsyncIterator[Backend]:
     """Servers that are down are not an error here: a service waits for them."""
     objects, broker = S3Store(settings), Broker(settings)
-    library = Library(objects, ParserPool(settings.parser_seconds, settings.parser_megabytes))
+    library = Library(objects, settings)
 
     async def tidy() -> None:
         while True:

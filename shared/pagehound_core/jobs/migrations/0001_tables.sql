@@ -30,6 +30,7 @@ CREATE TABLE contents (
     revision int,
     progress json,
     error json,
+    warnings text[] NOT NULL DEFAULT '{}',
     traceparent text,
     started_at timestamptz,
     finished_at timestamptz,
