@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from pagehound.stack.ports import LOOPBACK, bind_error
 from pagehound_core.errors import InputError
+from pagehound_core.roles import ROLES
 
-ROLES = ("api", "ingestion", "captioning", "belief", "explorer", "refiner", "reflector", "dispatcher")
 MAX_COPIES = 32
 ADMIN_URL = "PAGEHOUND_DATABASE_ADMIN_URL"
 # The first of each is the URL, whose presence means that the server is the user's own.
@@ -46,6 +46,9 @@ class Plan:
 def make_plan(port: int, scales: Iterable[str]) -> Plan:
     if os.environ.get(ADMIN_URL) and not os.environ.get("PAGEHOUND_DATABASE_URL"):
         raise InputError("bad_setting", f"{ADMIN_URL} is set: set PAGEHOUND_DATABASE_URL too, or neither.")
+    for url, *others in SERVER_VARIABLES.values():
+        if os.environ.get(url) and (missing := [name for name in others if not os.environ.get(name)]):
+            raise InputError("bad_setting", f"{url} is set: set {' and '.join(missing)} too.")
     return Plan(
         host=os.environ.get("PAGEHOUND_HOST") or LOOPBACK,
         port=port,
@@ -57,7 +60,7 @@ def make_plan(port: int, scales: Iterable[str]) -> Plan:
 def _parse_scale(text: str) -> tuple[str, int]:
     role, _, count = text.partition("=")
     if role not in ROLES:
-        raise InputError("bad_scale", f"--scale {text}: write ROLE=N, where ROLE is one of {', '.join(ROLES[1:])}.")
+        raise InputError("bad_scale", f"--scale {text}: write ROLE=N, where ROLE is one of {', '.join(ROLES)}.")
     if not re.fullmatch("[0-9]{1,2}", count) or int(count) > MAX_COPIES:
         raise InputError("bad_scale", f"--scale {text}: write {role}=N, where N is from 0 to {MAX_COPIES}.")
     if role == "api" and int(count) != 1:
