@@ -13,6 +13,8 @@ from pagehound_core.memory import Evidence, Memory
 from pagehound_core.result import PageBelief, Result, Round, Usage
 
 MAX_QUESTION_LENGTH = 8000
+CALLS_IN_A_ROUND = 3
+"""At the least: the explorer's report, the refiner and the reflector."""
 # In observations: the first search counts for as much as two readings of a page.
 _PRIOR_STRENGTH = 2.0
 
@@ -28,6 +30,11 @@ QuestionText = Annotated[
     StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_QUESTION_LENGTH),
     AfterValidator(storable),
 ]
+Part = Literal[
+    "outline", "evidence", "reasoning", "episodic", "structure", "refiner", "reflector",
+    "beliefs", "thompson", "propagation", "reranking", "crops",
+]  # fmt: skip
+"""The parts of the method that an evaluation can switch off."""
 Seed = Annotated[int, Field(ge=0, lt=2**63)]
 
 
@@ -42,7 +49,7 @@ class Budget(Frozen):
     model_config = ConfigDict(extra="forbid")
 
     rounds: int = Field(3, ge=1, le=10)
-    model_calls: int = Field(30, ge=3, le=1000, description="A round needs at least 3.")
+    model_calls: int = Field(60, ge=CALLS_IN_A_ROUND, le=1000, description="A round needs at least 3.")
     tokens: int = Field(200_000, ge=1000, le=100_000_000)
     seconds: float = Field(900, gt=0, le=86_400, description="Time at work; waiting in a queue is not counted.")
 
@@ -91,8 +98,14 @@ class Allowance(Frozen):
 class QuestionState(Frozen):
     question: QuestionText
     documents: list[DocumentRef]
-    seed: Seed = 0
+    seed: Part = Literal[
+    "outline", "evidence", "reasoning", "episodic", "structure", "refiner", "reflector",
+    "beliefs", "thompson", "propagation", "reranking", "crops",
+]  # fmt: skip
+"""The parts of the method that an evaluation can switch off."""
+Seed = 0
     budget: Budget = Budget()
+    without: list[Part] = []
 
     round: int = 0
     queries: list[str] = []
@@ -124,7 +137,7 @@ class QuestionState(Frozen):
 
     @property
     def is_last_round(self) -> bool:
-        return self.round >= self.budget.rounds
+        return self.round >= self.budget.rounds or "reflector" in self.without
 
     def as_round(self, page_counts: Sequence[int]) -> Round:
         """The round as it stands, with every page's belief."""

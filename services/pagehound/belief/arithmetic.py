@@ -18,9 +18,15 @@ def belief_weight(round_number: int) -> float:
     return min(_FIRST_LAMBDA + _LAMBDA_STEP * (round_number - 1), _LAST_LAMBDA)
 
 
-def scores(similarity: NDArray[np.float64], beliefs: Beliefs, round_number: int, seed: int) -> NDArray[np.float64]:
-    """A row of scores for each query's row of similarities, mixed with one Thompson sample of each page."""
-    theta = np.random.default_rng([seed, round_number]).beta(*beliefs.parameters())
+def scores(
+    similarity: NDArray[np.float64], beliefs: Beliefs, round_number: int, seed: int | None
+) -> NDArray[np.float64]:
+    """A row of scores for each query's row of similarities, mixed with each page's Thompson sample.
+
+    Without a seed, its mean stands in for the sample.
+    """
+    alpha, beta = beliefs.parameters()
+    theta = alpha / (alpha + beta) if seed is None else np.random.default_rng([seed, round_number]).beta(alpha, beta)
     weight = belief_weight(round_number)
     return (1 - weight) * similarity + weight * theta
 

@@ -1,17 +1,14 @@
 """The steps that open a round with its pages, and learn from what they held."""
 
-import itertools
-
 import numpy as np
 from numpy.typing import NDArray
 
-from pagehound.belief import arithmetic
+from pagehound.belief import arithmetic, choice
 from pagehound_core.context import StepContext
 from pagehound_core.corpus import Corpus
 from pagehound_core.documents.page_refs import PageRef
 from pagehound_core.state import Beliefs, QuestionState
 
-PAGES_PER_ROUND = 5
 _LIKELY_PAGES = 7
 _LIKELY_SHARE_OF_BEST = 0.6
 _SLOTS_FOR_LIKELY = 2
@@ -29,20 +26,29 @@ async def select(state: QuestionState, context: StepContext) -> QuestionState:
     else:
         revisits = state.guidance.revisit if state.guidance else []
         owed = revisits[:_SLOTS_FOR_REVISITS] + state.likely_unread[:_SLOTS_FOR_LIKELY]
-    scores = arithmetic.scores(similarity, state.beliefs, state.round, state.seed)
-    # What was read is in the memory already, so it is picked again only when nothing else is left.
-    scores[:, [corpus.index_of(ref) for ref in state.read]] -= 1
-    # The queries take turns, so that each unmet need gets pages of its own.
-    in_turn = np.argsort(-scores, axis=1, kind="stable")[:, :PAGES_PER_ROUND].T.ravel().tolist()
-    candidates = dict.fromkeys(itertools.chain(map(corpus.ref_at, in_turn[:1]), owed, map(corpus.ref_at, in_turn)))
-    selected = list(candidates)[:PAGES_PER_ROUND]
+    scores = similarity
+    if "beliefs" not in state.without:
+        seed = None if "thompson" in state.without else state.seed
+        scores = arithmetic.scores(similarity, state.beliefs, state.round, seed)
+    candidates = list(map(corpus.ref_at, choice.ranked(scores, list(map(corpus.index_of, state.read)))))
+    undecided = state.round > 1 or choice.is_close(similarity[0])
+    summarised = len(candidates) > choice.PAGES_PER_ROUND and any(corpus.page(ref).summary for ref in candidates)
+    if context.models and undecided and summarised and "reranking" not in state.without:
+        from pagehound.belief.reranking import rerank
+
+        candidates = await rerank(candidates, state, corpus, context.models)
+    selected = list(dict.fromkeys(candidates[:1] + owed + candidates))[: choice.PAGES_PER_ROUND]
     await context.announce(f"Round {state.round}: reading {corpus.describe(selected)}")
     return state.but(selected=selected)
 
 
 async def update(state: QuestionState, context: StepContext) -> QuestionState:
     corpus = context.corpus
-    useful = [(corpus.index_of(ref), corpus.extent(ref.document)) for ref in state.useful]
+    indexes = {ref: corpus.index_of(ref) for ref in state.useful}
+    spreads = "propagation" not in state.without
+    useful = [
+        (page, corpus.extent(ref.document) if spreads else range(page, page + 1)) for ref, page in indexes.items()
+    ]
     return state.but(beliefs=arithmetic.updated(state.beliefs, useful, map(corpus.index_of, state.irrelevant)))
 
 
@@ -53,7 +59,7 @@ def _likely(corpus: Corpus, similarity: NDArray[np.float64]) -> list[PageRef]:
 
 def _best_of_each_document(corpus: Corpus, similarity: NDArray[np.float64]) -> list[PageRef]:
     """Whoever names a few files expects each to be looked at, as in a comparison."""
-    if len(corpus.refs) >= PAGES_PER_ROUND:
+    if len(corpus.refs) >= choice.PAGES_PER_ROUND:
         return []
     extents = map(corpus.extent, range(1, len(corpus.refs) + 1))
     return [corpus.ref_at(pages.start + int(similarity[pages.start : pages.stop].argmax())) for pages in extents]

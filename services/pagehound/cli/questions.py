@@ -23,7 +23,7 @@ _quiet = click.option("--quiet", "-q", is_flag=True, help="Print no progress.")
 @click.option("--explain", is_flag=True, help="Also show each round's memory and page beliefs.")
 @click.option("--seed", type=int, default=0, help="Seed for choosing pages and for the model's sampling.")
 @click.option("--max-rounds", "rounds", type=int, help="Budget of rounds.  [default: 3]")
-@click.option("--max-calls", "model_calls", type=int, help="Budget of model calls.  [default: 30]")
+@click.option("--max-calls", "model_calls", type=int, help="Budget of model calls.  [default: 60]")
 @click.option("--max-tokens", "tokens", type=int, help="Budget of tokens.  [default: 200000]")
 @click.option("--max-seconds", "seconds", type=float, help="Budget of time, once the files are read.  [default: 900]")
 @_quiet

@@ -24,12 +24,10 @@ from pagehound_core.llm.meter import BudgetSpentError
 from pagehound_core.llm.models import Models
 from pagehound_core.llm.prompting import instructions
 from pagehound_core.llm.repair import repair_request, run_typed
-from pagehound_core.state import Allowance, Exploration, QuestionState
+from pagehound_core.state import CALLS_IN_A_ROUND, Allowance, Exploration, QuestionState
 
 _TURNS = 6
 _SHRINKS = 4
-# The report itself, the refiner and the reflector.
-_CALLS_TO_FINISH = 3
 _NO_PICTURES = "The model endpoint takes no images, so charts and pictures were not looked at."
 
 _explorer: Agent[Desk, Report | str] = Agent(
@@ -90,7 +88,7 @@ async def _report(state: QuestionState, desk: Desk, models: Models) -> Report:
     message = await opening(state, desk)
     with capture_run_messages() as history:
         try:
-            model = await models.of("explorer", state, calls_reserved=_CALLS_TO_FINISH)
+            model = await models.of("explorer", state, calls_reserved=CALLS_IN_A_ROUND)
             limits = UsageLimits(request_limit=_TURNS)
             run = await _explorer.run(message, model=model, deps=desk, usage_limits=limits)
             if isinstance(run.output, Report):
@@ -98,7 +96,7 @@ async def _report(state: QuestionState, desk: Desk, models: Models) -> Report:
         except (UsageLimitExceeded, UnexpectedModelBehavior, BudgetSpentError):
             pass
     # A repair is offered only if the calls that follow it are still within the budget.
-    desk.repair_offered |= models.meter.usage.model_calls + _CALLS_TO_FINISH >= state.budget.model_calls
+    desk.repair_offered |= models.meter.usage.model_calls + CALLS_IN_A_ROUND >= state.budget.model_calls
     closing = await run_typed(
         _reporter,
         "Stop exploring. Give your report now, from what you have seen.",

@@ -4,7 +4,7 @@ from pagehound_core.citations.support import check_steps
 from pagehound_core.context import StepContext
 from pagehound_core.documents.page_refs import PageRef
 from pagehound_core.memory import Episodic, Memory
-from pagehound_core.state import Exploration, QuestionState
+from pagehound_core.state import Exploration, Part, QuestionState
 
 # These caps keep later rounds' prompts from growing.
 _MOST_EVIDENCE = 60
@@ -14,13 +14,16 @@ _LONGEST_NOTE = 300
 
 async def refine(state: QuestionState, context: StepContext) -> QuestionState:
     exploration = state.exploration or Exploration()
-    if context.models is None:
+    if "refiner" in state.without:
+        everything = [item.id for item in state.memory.evidence + exploration.findings][-_MOST_EVIDENCE:]
+        refinement = Refinement(keep=everything, findings=f"{exploration.notes} {state.memory.episodic.findings}")
+    elif context.models is None:
         refinement = builtin.refine(state, exploration)
     else:
         from pagehound.refiner import agent
 
         refinement = await agent.refine(state, exploration, context.corpus, context.models)
-    memory = _next_memory(state, exploration, refinement)
+    memory = _ablated(_next_memory(state, exploration, refinement), state.without)
     new_ids = {item.id for item in exploration.findings}
     cited = {PageRef(item.document, item.page) for item in memory.evidence if item.page and item.id in new_ids}
     named = {PageRef(page.document, page.page) for page in refinement.useful_pages}
@@ -46,6 +49,15 @@ def _next_memory(state: QuestionState, exploration: Exploration, refinement: Ref
             queries=_brief(list(queries)[-_MOST_QUERIES:]),
             dead_ends=_brief(refinement.dead_ends),
         ),
+    )
+
+
+def _ablated(memory: Memory, without: list[Part]) -> Memory:
+    episodic = Episodic(findings=memory.episodic.findings) if "structure" in without else memory.episodic
+    return Memory(
+        evidence=memory.evidence,
+        reasoning=[] if {"reasoning", "structure"} & set(without) else memory.reasoning,
+        episodic=Episodic() if "episodic" in without else episodic,
     )
 
 

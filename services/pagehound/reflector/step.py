@@ -4,6 +4,7 @@ from pagehound_core.conclusion import conclude, give_up, unreadable_warnings
 from pagehound_core.context import StepContext
 from pagehound_core.corpus import Corpus
 from pagehound_core.documents.page_refs import PageRef
+from pagehound_core.memory import Memory
 from pagehound_core.result import Reason, ReasonCode
 from pagehound_core.state import Guidance, QuestionState
 
@@ -34,7 +35,7 @@ def _act_on(verdict: Verdict, state: QuestionState, corpus: Corpus, shortfall: R
         return conclude(state, corpus, "answered", support.evidence, support.reasoning, answer=verdict.answer)
     elif verdict.decision == "premise_contradicted":
         return _abstain(state, corpus, support, "premise_contradicted", verdict.analysis)
-    elif verdict.decision == "not_in_document" and state.likely_unread:
+    elif verdict.decision == "not_in_document" and state.likely_unread and "reflector" not in state.without:
         code, advice = (
             "evidence_missing",
             f"Likely to matter, yet unread: {corpus.describe(state.likely_unread)}.",
@@ -53,6 +54,9 @@ def _act_on(verdict: Verdict, state: QuestionState, corpus: Corpus, shortfall: R
     revisit = [ref for page in verdict.revisit if (ref := PageRef(page.document, page.page)) in corpus]
     problem = verdict.problem or ("wrong_reasoning" if support.faults else "missing")
     queries = [query[:_LONGEST_QUERY] for query in verdict.queries if query.strip()]
+    if {"evidence", "structure"} & set(state.without):
+        # An answer needs evidence, so without that memory it is forgotten between rounds rather than never kept.
+        state = state.but(memory=Memory(episodic=state.memory.episodic))
     return state.but(guidance=Guidance(problem=problem, advice=advice, revisit=revisit), queries=queries)
 
 
