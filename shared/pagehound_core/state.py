@@ -98,12 +98,7 @@ class Allowance(Frozen):
 class QuestionState(Frozen):
     question: QuestionText
     documents: list[DocumentRef]
-    seed: Part = Literal[
-    "outline", "evidence", "reasoning", "episodic", "structure", "refiner", "reflector",
-    "beliefs", "thompson", "propagation", "reranking", "crops",
-]  # fmt: skip
-"""The parts of the method that an evaluation can switch off."""
-Seed = 0
+    seed: Seed = 0
     budget: Budget = Budget()
     without: list[Part] = []
 

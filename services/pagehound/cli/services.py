@@ -105,11 +105,14 @@ def use_local_stack() -> None:
     import os
 
     from pagehound.stack import running_environment
+    from pagehound.stack.plan import SERVER_VARIABLES
     from pagehound_core.settings import Settings
 
-    for name, value in running_environment(Settings.load()).items():
-        if not os.environ.get(name):
-            os.environ[name] = value
+    running = running_environment(Settings.load())
+    # A server's variables go together: one's own URL must not be paired with the local stack's password.
+    for names in SERVER_VARIABLES.values():
+        if not any(map(os.environ.get, names)):
+            os.environ.update({name: running[name] for name in names if name in running})
 
 
 def admin_settings() -> "AdminSettings":
