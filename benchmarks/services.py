@@ -95,7 +95,7 @@ def measure(folder, model, deployment):
         rates.append(rate)
         busy = rate * CALL_SECONDS / (explorers * slots)
         print(
-            f"{explorers} x {slots} explorer slots: {rate:.2f} questions/s, {busy:.0%} busy, {open_calls:.0f} calls open."
+            f"{explorers} x {slots} slots: {rate:.2f} questions/s, {busy:.0%} busy, {open_calls:.0f} calls open."
         )
     deployment.kill("explorer")
     deployment.start("explorer")

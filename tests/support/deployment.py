@@ -101,7 +101,7 @@ class Deployment:
             process = subprocess.Popen(
                 [sys.executable, "-m", "pagehound", "serve", role],
                 env=os.environ | self.environment | own | variables,
-                stdout=log,
+                stdout=subprocess.DEVNULL,
                 stderr=log,
                 start_new_session=True,
             )

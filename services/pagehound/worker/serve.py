@@ -3,11 +3,13 @@
 import asyncio
 import os
 import threading
+import warnings
 from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import AsyncExitStack
+from typing import Any
 
-from celery import signals
+from celery import bootsteps, signals
 
 from pagehound.worker import document_steps
 from pagehound.worker.handlers import Handler
@@ -19,6 +21,13 @@ from pagehound_core.servers.health import serve_health
 from pagehound_core.servers.settings import ServerSettings
 
 _WAITING_ON_A_MODEL = 32
+
+
+class _StayAwake(bootsteps.StartStopStep):  # type: ignore[misc]
+    """An idle consumer would otherwise sleep for ten seconds before it noticed SIGTERM."""
+
+    def start(self, consumer: Any) -> None:
+        consumer.hub.call_repeatedly(0.25, lambda: None)
 
 
 def default_concurrency(role: str, settings: ServerSettings) -> int:
@@ -68,12 +77,14 @@ def serve_worker(role: str, settings: ServerSettings) -> None:
         asyncio.run_coroutine_threadsafe(runner.take(step_id), event_loop).result()
 
     app = celery_app(settings)
+    app.steps["consumer"].add(_StayAwake)
     app.task(name=STEP_TASK)(take)
     signals.worker_ready.connect(lambda **_: consuming.set(), weak=False)
     # A receiver here stops Celery from setting up its own logging.
     signals.setup_logging.connect(lambda **_: None, weak=False)
     # Celery's warning about root concerns pickled messages, and only JSON is accepted.
     os.environ["C_FORCE_ROOT"] = "1"
+    warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     try:
         app.Worker(
             pool="threads",
