@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pagehound.evaluation.scoring import is_answerable, score
-from pagehound.explorer.builtin.confidence import Signals
+from pagehound.explorer.builtin.confidence import Signals, confidence
 from pagehound.explorer.builtin.question import Question
 from pagehound.explorer.builtin.reading import read
 from pagehound.local import Workspace
@@ -131,8 +131,10 @@ def report(trials: Sequence[Trial]) -> None:
     for trial, earned in answers:
         print(f"{earned:.2f} {trial.label['id']}: {trial.result.answer!r}, expected {trial.label['answer'][:60]!r}")
     print("As shipped:", summary(answers, trials))
-    guesses = [mark(trial.result.best_guess, trial.label) for trial in trials if trial.result.best_guess]
-    print(f"Best guesses: {len(guesses)}, right {sum(earned > 0 for earned in guesses)}")
+    print(f"Questions with a right candidate: {sum(trial.scores.any() for trial in trials)}")
+    declined = [trial for trial in trials if len(trial.scores) and not trial.result.answer]
+    guesses = [trial.scores[np.argmax([confidence(Signals(*row)) for row in trial.signals])] for trial in declined]
+    print(f"Best candidates under the threshold: {len(guesses)}, right {sum(earned > 0 for earned in guesses)}")
     shown = [
         any(citation.page in trial.label["evidence_pages"] for citation in trial.result.citations)
         for trial in trials

@@ -11,6 +11,13 @@ def ask(sample_report, settings):
     return lambda question, **options: pagehound.ask(question, sample_report, settings=settings, **options)
 
 
+@pytest.fixture
+def answer_from(tmp_path, settings):
+    return lambda text, question: (
+        pagehound.ask(question, write_pdf(tmp_path / "note.pdf", [text]), settings=settings).answer
+    )
+
+
 @pytest.mark.parametrize(
     ("question", "answer", "page"),
     [
@@ -44,6 +51,11 @@ def test_a_cell_is_explained_with_the_header_and_unit_of_the_page_before(ask):
         "What is the chief executive's salary?",
         "How many people did Larkspur Water employ at the end of 2024?",
         "When did the Birch Hill treatment plant open?",
+        "When did the Alder Creek sewage plant open?",
+        "When did the Alder Creek treatment plant close?",
+        "What was the average business bill?",
+        "How many trucks are electric?",
+        "How much did the Millbrook burst cost?",
         "What was the revenue growth in 2025?",
         "Which reservoir has the largest capacity?",
         "?",
@@ -71,6 +83,8 @@ def test_the_memory_says_what_a_declined_question_needs(ask):
     ("question", "needs"),
     [
         ("How many tables are there?", "a count"),
+        ("How many pages contain a table?", "a count"),
+        ("In the year when the dam opened, what was the rainfall?", "one fact to find another"),
         ("What are the four regions?", "a list"),
         ("What is the difference between the two tariffs?", "a calculation"),
         ("What colour is the logo?", "a look at the page"),
@@ -91,6 +105,60 @@ def test_a_change_is_not_given_for_a_level(tmp_path, settings):
     note = write_pdf(tmp_path / "note.pdf", ["Sales in 2025 increased by $40 million."])
     assert pagehound.ask("What were sales in 2025?", note, settings=settings).status == "inconclusive"
     assert pagehound.ask("How much did sales increase in 2025?", note, settings=settings).answer == "$40 million"
+
+
+def test_a_synonym_may_replace_a_word_of_the_question(answer_from):
+    text = "The club's annual membership fee for adults is $40."
+    assert answer_from(text, "What is the club's yearly membership fee for adults?") == "$40"
+    assert answer_from(text, "What is the club's monthly membership fee for adults?") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Norvane has 5,200 employees.", "5,200"),
+        ("Over 900 Norvane employees use the tuition programme every year.", None),
+        ("Norvane hired 300 new employees.", None),
+        ("Norvane has 140 employees who volunteer as firefighters.", None),
+    ],
+)
+def test_a_count_of_some_is_not_given_for_all(answer_from, text, answer):
+    assert answer_from(text, "How many employees does Norvane have?") == answer
+
+
+def test_a_negated_question_is_not_answered_by_an_affirmation(answer_from):
+    text = "In the survey, 62% of tenants were satisfied with the repairs."
+    assert answer_from(text, "What percentage of tenants were satisfied with the repairs?") == "62%"
+    assert answer_from(text, "What percentage of tenants were not satisfied with the repairs?") is None
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("What is the phone no. for Harbour Road Library?", "555 0142"),
+        ("What is the email address of Harbour Road Library?", "desk@harbour.example"),
+        ("What is the website of Harbour Road Library?", "www.harbour.example/visit"),
+        ("What is the email address of Mill Lane School?", None),
+    ],
+)
+def test_contact_details_are_read_from_a_letterhead(answer_from, question, answer):
+    letterhead = "Harbour Road Library\n14 Harbour Road\nTel: 555 0142\ndesk@harbour.example\nwww.harbour.example/visit"
+    assert answer_from(letterhead, question) == answer
+
+
+def table(*rows):
+    return "\n".join((" " * 12).join(row) for row in rows)
+
+
+def test_the_years_of_a_period_do_not_choose_the_column(answer_from):
+    rows = table(["Mode", "2019", "2023", "Growth"], ["Tram", "1200", "1500", "25%"], ["Ferry", "2000", "2200", "10%"])
+    assert answer_from(rows, "What is the growth of ferry from 2019 to 2023?") == "10%"
+
+
+def test_the_cell_asked_for_beats_prose_about_a_part(answer_from):
+    rows = table(["In dollars", "2022", "2023"], ["Net sales", "7,100", "8,400"], ["Net costs", "5,000", "5,600"])
+    text = f"Retail had net sales of $3,300 in 2023.\nIt was a good year for the shops.\n\n\n\n\n\n\n{rows}"
+    assert answer_from(text, "What were net sales in 2023?") == "8,400"
 
 
 def test_a_word_broken_between_lines_is_read_whole():

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from pagehound.explorer.builtin.confidence import confidence
+from pagehound.explorer.builtin.confidence import THRESHOLD, confidence
 from pagehound.explorer.builtin.question import Question
 from pagehound.explorer.builtin.reading import Reading, read
 from pagehound.explorer.builtin.wording import unbroken
@@ -14,7 +14,6 @@ from pagehound_core.memory import Evidence
 from pagehound_core.state import Exploration, QuestionState
 
 _PASSAGES = 3
-_PLAUSIBLE = 0.45
 
 
 async def explore(state: QuestionState, corpus: Corpus) -> Exploration:
@@ -38,10 +37,10 @@ def _explore(question: Question, corpus: Corpus, pages: Sequence[PageRef]) -> Ex
 
 
 def _best_answer(reading: Reading, corpus: Corpus) -> list[Evidence]:
-    """One, or none if none is plausible."""
+    """One or none. Below the threshold the best is nearly always wrong, so it is not offered as a guess."""
     chances = {candidate: confidence(signals) for candidate, signals in reading.candidates.items()}
     best = max(chances, key=chances.__getitem__, default=None)
-    if best is None or chances[best] < _PLAUSIBLE:
+    if best is None or chances[best] < THRESHOLD:
         return []
     evidence = Evidence.quoting(corpus.document(best.ref), *best.ref, best.sentence, unbroken(best.statement))
     answer = quoted_text(corpus.page(best.ref), best.answer)

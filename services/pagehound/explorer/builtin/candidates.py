@@ -1,11 +1,11 @@
-"""Possible answers in running text: the span reader's picks, and labelled fields."""
+"""Possible answers outside tables: the span reader's picks, labelled fields and addresses."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pagehound.explorer.builtin.passages import Window
-from pagehound.explorer.builtin.question import Question
+from pagehound.explorer.builtin.question import CONTACT_DETAILS, Question
 from pagehound.explorer.builtin.wording import spelled_out, words
 from pagehound_core.citations.quotes import Span
 from pagehound_core.documents.page_refs import PageRef
@@ -28,6 +28,12 @@ class Candidate:
     surroundings: str
     margin: float
     """How far the span reader prefers this answer to none, in logits."""
+    is_labelled: bool = False
+    """Whether the layout says what it is, as for a table cell or a field."""
+
+    @property
+    def context(self) -> str:
+        return f"{self.statement} {self.surroundings}"
 
 
 def span_in(window: Window, part: Span, question: Question) -> Candidate | None:
@@ -42,17 +48,17 @@ def span_in(window: Window, part: Span, question: Question) -> Candidate | None:
 
 
 def _tidied(text: str, start: int, end: int, question: Question) -> Span:
-    """Whole words and numbers with no punctuation around them, or only the amount if one was asked for."""
+    """Whole words and numbers with no punctuation around them, or only the amount or address if one was asked for."""
     for word in _WORD.finditer(text):
         if word.start() < end and start < word.end():
             start, end = min(start, word.start()), max(end, word.end())
     answer = text[start:end]
     start, end = end - len(answer.lstrip(_EDGE_MARKS)), start + len(answer.rstrip(_EDGE_MARKS))
-    if question.answer_type == "percentage":
-        amounts = [found for found in _AMOUNT.finditer(text) if found.start() < end and start < found.end()]
-        if len(amounts) == 1:
-            opening, closing = amounts[0].span()
-            return opening + (text[opening] == "("), closing
+    if shape := _AMOUNT if question.answer_type == "percentage" else CONTACT_DETAILS.get(question.answer_type):
+        values = [found for found in shape.finditer(text) if found.start() < end and start < found.end()]
+        if len(values) == 1:
+            opening, closing = values[0].span()
+            return opening + (text[opening] == "(" and shape is _AMOUNT), closing
     return start, end
 
 
@@ -63,7 +69,20 @@ def fields_named(window: Window, question: Question) -> Iterator[Candidate]:
         if label and label <= words(question.text) and question.admits(field["value"]):
             subject = f"The {spelled_out(field['label'])}"
             statement, margin = judged(subject, field["value"], question)
-            yield Candidate(window.ref, field.span(), field.span("value"), statement, window.text, margin)
+            yield Candidate(
+                window.ref, field.span(), field.span("value"), statement, window.text, margin, is_labelled=True
+            )
+
+
+def contact_details(window: Window, question: Question) -> Iterator[Candidate]:
+    """An e-mail or web address shows by its form what it is, so a letterhead need not label it."""
+    if question.answer_type not in ("email address", "website"):
+        return
+    for detail in CONTACT_DETAILS[question.answer_type].finditer(window.page.text, *window.span):
+        statement, margin = judged(f"The {question.answer_type}", detail[0], question)
+        yield Candidate(
+            window.ref, window.sentence_around(*detail.span()), detail.span(), statement, window.text, margin
+        )
 
 
 def judged(subject: str, value: str, question: Question) -> tuple[str, float]:

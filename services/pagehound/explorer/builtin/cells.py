@@ -11,12 +11,13 @@ from pagehound.explorer.builtin.wording import coverage, spelled_out, words
 from pagehound_core.corpus import Corpus
 from pagehound_core.documents.page_refs import PageRef
 from pagehound_core.documents.tables import Cell, Row, Table, tables_on
-from pagehound_core.documents.types import Document
+from pagehound_core.documents.types import Document, Page
 from pagehound_core.retrieval import terms
 
 _ROW_OF_FIGURES = re.compile(r"^([^\W\d][^\d\n$€£(]{2,60})[$€£(\s]+\d[\d.,]*[ )%$€£(]+\d", re.MULTILINE)
 _LABEL_NAMED = 0.75
 _PAGES_ADDED = 6
+_HEADING_CHARACTERS = 80
 
 
 class Found(NamedTuple):
@@ -58,7 +59,8 @@ def best_cell(
     values = Counter(found.value for found in best).most_common(2)
     if not values or (len(values) == 2 and values[0][1] == values[1][1]):
         return None
-    return _as_candidate(next(found for found in best if found.value == values[0][0]), question)
+    chosen = next(found for found in best if found.value == values[0][0])
+    return _as_candidate(chosen, corpus.page(chosen.ref), question)
 
 
 def is_among_columns(document: Document, candidate: Candidate) -> bool:
@@ -79,7 +81,9 @@ def _cells_named(document: Document, ref: PageRef, question: Question) -> Iterat
                 continue
             wanted = question.words - label
             columns = {cell: words(table.column_of(cell) or "") for cell in row[1:] if question.admits(cell.text)}
-            fits = {cell: (len(column & wanted), -len(column - wanted)) for cell, column in columns.items()}
+            # The years that bound a period name no column of their own.
+            naming = wanted - question.period
+            fits = {cell: (len(column & naming), -len(column - wanted)) for cell, column in columns.items()}
             best = [cell for cell, fit in fits.items() if fit == max(fits.values())]
             # A word that the table lacks, as in "revenue growth", asks for some other figure.
             context = " ".join(
@@ -90,10 +94,15 @@ def _cells_named(document: Document, ref: PageRef, question: Question) -> Iterat
                 yield Found(ref, table, row, best[0])
 
 
-def _as_candidate(found: Found, question: Question) -> Candidate:
+def _as_candidate(found: Found, page: Page, question: Question) -> Candidate:
     ref, table, row, cell = found
     column = table.column_of(cell) or "value"
     subject = f"{row[0].text} in {column}" if column[-1].isdigit() else f"The {column} of {row[0].text}"
+    if question.period and question.period <= words(" ".join(head.text for head in table.header)) - words(column):
+        subject += f" from {min(question.period)} to {max(question.period)}"
     statement, margin = judged(spelled_out(subject), cell.text, question)
-    surroundings = " ".join(filter(None, [table.caption, table.unit, statement]))
-    return Candidate(ref, (row[0].start, row[-1].end), (cell.start, cell.end), statement, surroundings, margin)
+    top = min(cell.start for cell in (*table.rows[0], *(() if table.continued else table.header)))
+    heading = table.caption or page.text[:top][-_HEADING_CHARACTERS:]
+    surroundings = " ".join(filter(None, [heading, table.unit, table.column_of(row[0]), statement]))
+    row_span = row[0].start, row[-1].end
+    return Candidate(ref, row_span, (cell.start, cell.end), statement, surroundings, margin, is_labelled=True)

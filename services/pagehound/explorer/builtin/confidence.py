@@ -1,22 +1,20 @@
-"""How likely a candidate is to be right: a few checks that rule it out, then a logistic model."""
+"""How likely a candidate is to be right, by a logistic model over a few signals."""
 
 import math
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from pagehound.explorer.builtin.candidates import Candidate
+from pagehound.explorer.builtin.mismatches import is_ruled_out
 from pagehound.explorer.builtin.question import Question
 from pagehound.explorer.builtin.wording import coverage, unbroken, words
 from pagehound_core.corpus import Corpus
-from pagehound_core.encoders import relevance
 
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_NEGATION = re.compile(r"\b(?:not|never|neither|cannot)\b|n['’]t\b")
-_CHANGE = re.compile(r"\b(?:in|de)creas|\b(?:ris|ros|gr[eo]w|f[ae]ll|drop|declin|chang|reduc)", re.IGNORECASE)
-_BY_HOW_MUCH = re.compile(rf"(?:{_CHANGE.pattern})\w*\s(?:(?:by|of)\s)?$", re.IGNORECASE)
 # Beyond these, a logit says nothing more about being right.
 _LOWEST_MARGIN, _HIGHEST_MARGIN, _HIGHEST_LEAD = -5.0, 15.0, 10.0
+# More than this is a running header or boilerplate, not more evidence.
+_MOST_READINGS = 4
+_NAMED_OUTRIGHT = 0.75
 
 
 class Signals(NamedTuple):
@@ -24,19 +22,26 @@ class Signals(NamedTuple):
     """How far the span reader prefers the answer to none."""
     lead: float
     """Its margin less that of the best different answer."""
-    relevance: float
-    """The cross-encoder's logit for its sentence."""
+    agreement: float
+    """The logarithm of the number of readings that gave the same answer."""
     coverage: float
     """The share of the question's words in its sentence and around it, rare words counting more."""
     names: float
     """The same share of the question's names, except those on the document's cover."""
-    length: float
-    """The logarithm of its number of words."""
+    elsewhere: float
+    """The share of the question's words that are on its page but not near it, so that the answer is probably there."""
+    echo: float
+    """The share of its words that repeat the question."""
+    labelled: float
+    """1 for a table cell or a field."""
 
 
 # Printed by benchmarks/builtin_reader.py.
-WEIGHTS = Signals(margin=0.039, lead=0.17, relevance=0.03, coverage=2.877, names=1.914, length=-0.556)
-BIAS = -4.402
+WEIGHTS = Signals(
+    margin=0.032, lead=0.142, agreement=1.5, coverage=3.162, names=0.984, elsewhere=-6.283, echo=-2.844, labelled=1.088
+)
+BIAS = -4.008
+THRESHOLD = 0.543
 
 
 def confidence(signals: Signals) -> float:
@@ -47,49 +52,38 @@ def confidence(signals: Signals) -> float:
 def signals_of(
     found: Sequence[Candidate], question: Question, weights: dict[str, float], corpus: Corpus
 ) -> dict[Candidate, Signals]:
-    """For each candidate that is not ruled out."""
-    kept = [candidate for candidate in found if not _is_ruled_out(candidate, question, corpus)]
-    answers = {candidate: unbroken(corpus.page(candidate.ref).text[slice(*candidate.answer)]) for candidate in kept}
-    margins = {candidate: min(max(candidate.margin, _LOWEST_MARGIN), _HIGHEST_MARGIN) for candidate in kept}
-    logits = relevance(question.text, [unbroken(candidate.statement) for candidate in answers])
+    """For each candidate that is not ruled out. One that is still counts as a rival: its loss makes no other right."""
+    kept = [candidate for candidate in found if not is_ruled_out(candidate, question, corpus)]
+    answers = {candidate: unbroken(corpus.page(candidate.ref).text[slice(*candidate.answer)]) for candidate in found}
+    margins = {candidate: min(max(candidate.margin, _LOWEST_MARGIN), _HIGHEST_MARGIN) for candidate in found}
+    named = {other for other in kept if other.is_labelled and coverage(weights, other.statement) >= _NAMED_OUTRIGHT}
     signals = {}
-    for (candidate, answer), logit in zip(answers.items(), logits.tolist(), strict=True):
-        rival = max((margins[other] for other in kept if _differ(answer, answers[other])), default=_LOWEST_MARGIN)
+    for candidate in kept:
+        answer = answers[candidate]
+        rivals = [other for other in answers if _differ(answer, answers[other])]
+        # Prose that disagrees with the very cell asked for is about a part of it, or a footnote to it.
+        if not candidate.is_labelled and named.intersection(rivals):
+            continue
+        rival = max((margins[other] for other in rivals), default=_LOWEST_MARGIN)
+        on_page = coverage(weights, f"{corpus.page(candidate.ref).text} {candidate.context}")
         off_cover = question.names - words(corpus.document(candidate.ref).pages[0].text)
         names = {name: weight for name, weight in weights.items() if name in off_cover}
         signals[candidate] = Signals(
             margin=margins[candidate],
             lead=min(max(margins[candidate] - rival, _LOWEST_MARGIN), _HIGHEST_LEAD),
-            relevance=logit,
+            agreement=math.log(min(len(set(kept).difference(rivals)), _MOST_READINGS)),
             coverage=_nearby(weights, candidate),
             names=_nearby(names, candidate) if names else 1.0,
-            length=math.log(len(answer.split())),
+            elsewhere=on_page - coverage(weights, candidate.context),
+            echo=len(words(answer) & question.words) / len(words(answer)),
+            labelled=float(candidate.is_labelled),
         )
     return signals
 
 
-def _is_ruled_out(candidate: Candidate, question: Question, corpus: Corpus) -> bool:
-    """Whether it is about another year, number or name, or is denied, or is a change where a level was asked for."""
-    page = corpus.page(candidate.ref)
-    lead_in = page.text[candidate.sentence[0] : candidate.answer[0]]
-    stated, nearby = words(candidate.statement), words(f"{candidate.statement} {candidate.surroundings}")
-    asked_years, stated_years = (set(filter(_YEAR.fullmatch, some)) for some in (question.exact, stated))
-    # A document's subject is named on its cover, and need not be named again.
-    named = f"{candidate.surroundings} {page.text} {corpus.document(candidate.ref).pages[0].text}"
-    return (
-        not question.exact <= nearby
-        or bool(asked_years and stated_years and not asked_years & stated_years)
-        or ("total" in question.exact and "total" not in stated)
-        or bool(_BY_HOW_MUCH.search(lead_in) and not _CHANGE.search(question.text))
-        or any(not coverage({name: 1.0}, named) for name in question.names)
-        or bool(_NEGATION.search(candidate.statement) and not _NEGATION.search(question.text))
-    )
-
-
 def _nearby(weights: dict[str, float], candidate: Candidate) -> float:
     """A word counts in full in the sentence itself, and half around it."""
-    around = f"{candidate.statement} {candidate.surroundings}"
-    return (coverage(weights, candidate.statement) + coverage(weights, around)) / 2
+    return (coverage(weights, candidate.statement) + coverage(weights, candidate.context)) / 2
 
 
 def _differ(answer: str, other: str) -> bool:

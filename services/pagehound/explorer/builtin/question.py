@@ -6,7 +6,18 @@ from typing import Literal
 
 from pagehound.explorer.builtin.wording import words
 
-AnswerType = Literal["percentage", "number", "date", "name", "thing", "anything"]
+AnswerType = Literal[
+    "telephone number",
+    "email address",
+    "website",
+    "percentage",
+    "money",
+    "number",
+    "date",
+    "name",
+    "thing",
+    "anything",
+]
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -19,6 +30,7 @@ _POINTER = _pattern(
     rf"(?:this|the|these) {_THE_FILE}\b(?!'),?"
 )
 _FORMAT_REQUEST = _pattern(r"(?<=[?.])\s+(?:please|give|write|format|return|answer|round|directly|the answer)\b.*")
+_NUMBER_ABBREVIATED = _pattern(r"(?<=\w )no\b\.?(?= (?:for|of)\b|\?|$)")
 _BEYOND_QUOTING = {
     "a look at the page": _pattern(
         r"\b(?:colou?r(?:s|ed)?|pictures?|photo(?:graph)?s?|images?|icons?|logos?|screenshots?|diagrams?|shapes?|"
@@ -26,7 +38,8 @@ _BEYOND_QUOTING = {
     ),
     "a count": _pattern(
         rf"\bhow many\b.*\b(?:in (?:all|total)|distinct|appears?|listed|mentioned|shown|{_THE_FILE})\b|"
-        r"\bhow many (?:times|tables|sections|chapters|references)\b"
+        r"\bhow many (?:times|tables|sections|chapters|references)\b|"
+        r"\bhow many (?:pages|slides) (?:contain|include|have|show)\b"
     ),
     "a list": _pattern(
         r"\b(?:list|enumerate|respectively)\b|\b(?:what|which|who) (?:are|were)\b(?!.*\b(?:FY)?(?:19|20)\d\d\b)|"
@@ -45,21 +58,36 @@ _BEYOND_QUOTING = {
     "counting places in the document": _pattern(
         r"\b(?:(?:what|which) (?:page|slide)|(?:first|second|third|last|\w+th) (?:\w+ )?(?:bullet|point|item|row|line))"
     ),
+    "one fact to find another": _pattern(r"^(?:in|for) the \w+ (?:when|where|that|in which)\b.*, (?:how|what|which)"),
     "a judgement": _pattern(
         r"^(?:is|are|was|were|do|does|did|has|have|can|should|why)\b|"
         r"\b(?:explain|describe|define|summari[sz]e|what drove)\b"
     ),
 }
 _ANSWER_TYPES: dict[AnswerType, re.Pattern[str]] = {
+    "telephone number": _pattern(r"\b(?:what|which)\b.{0,40}\b(?:(?:tele)?phone|tel|fax) number\b"),
+    "email address": _pattern(r"\b(?:what|which)\b.{0,40}\be-?mail(?: address|\?| (?:of|for)\b)"),
+    "website": _pattern(r"\b(?:what|which)\b.{0,40}\b(?:url|web ?site|web address)(?:\?| (?:of|for)\b)"),
     "percentage": _pattern(r"\b(?:what|which|how many)\b.{0,12}(?:percent|proportion|%)|\bwhat share\b"),
+    "money": _pattern(r"\bhow much\b.*\b(?:cost|pay|paid|charge)\b"),
     "number": _pattern(r"\bhow (?:many|much|old|tall|far)\b|\bwhat\b.{0,30}\b(?:number|amount|price|population)\b"),
     "date": _pattern(r"^when (?:did|was|were|is|will|does|do)\b|\b(?:what|which) (?:is the |was the )?(?:year|date)\b"),
     "name": _pattern(r"(?:^|, )who\b|\bwhom\b|\bname of\b"),
     "thing": _pattern(r"^(?:which|where)\b"),
 }
 _NUMBER = r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|hundred)\b"
+CONTACT_DETAILS: dict[AnswerType, re.Pattern[str]] = {
+    "telephone number": re.compile(r"(?<![\w.,/-])(?!\d{4,5}-\d{4}\b)\+?\(?\d(?:\)?[ .-]?\(?\d){6,14}(?![\w/])"),
+    "email address": re.compile(r"\w[\w.+-]*@[\w-]+(?:\.[\w-]+)+"),
+    "website": re.compile(r"(?:https?://|\bwww\.)[^\s<>()]*[\w/]"),
+}
 _SHAPES: dict[AnswerType, re.Pattern[str]] = {
+    **CONTACT_DETAILS,
     "percentage": _pattern(r"\d\s?(?:%|per ?cent)|^[\d.]+$"),
+    "money": _pattern(
+        r"[$€£¥₹]|\b(?:dollar|euro|pound|yen|rupee|cent|free)s?\b|"
+        r"(?-i:\b[A-Z]{3}\b)|illion|^(?!\d{4}$)[\d.,()]+$"
+    ),
     "number": _pattern(rf"^(?!.*(?:%|-in-)).*(?:{_NUMBER})"),
     "date": _pattern(r"\d|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|spring|summer|autumn|winter)|day\b"),
     "name": re.compile(r"[^\W\da-z]"),
@@ -68,6 +96,7 @@ _SHAPES: dict[AnswerType, re.Pattern[str]] = {
 }
 _NAME = re.compile(r"(?<=[\w,] )[`'\"‘“(]?[A-Z]\w+")
 _EXACT = _pattern(r"(?<![\w-])(?:FY)?\d+(?:[.,-]\d+)*|\btotal\b")
+_PERIOD = _pattern(r"\b((?:19|20)\d\d) ?(?:to|through|[-–]) ?((?:19|20)\d\d)\b")
 _DATE_FORMAT = re.compile(r"\bYYYY\b")
 # Words that frame a question, and that the passage with its answer need not repeat.
 _FRAMING = words(
@@ -93,6 +122,7 @@ class Question:
         asked = " ".join(asked.split())
         text = " ".join(_POINTER.sub("", _FORMAT_REQUEST.sub("", asked)).split()).replace(" ?", "?")
         text = text.capitalize() if text.isupper() else text[:1].upper() + text[1:]
+        text = _NUMBER_ABBREVIATED.sub("number", text)
         needs = next((need for need, form in _BEYOND_QUOTING.items() if form.search(text)), None)
         return cls(
             text=text or asked,
@@ -102,6 +132,11 @@ class Question:
             names=words(" ".join(_NAME.findall(text))) - _FRAMING,
             exact=words(" ".join(_EXACT.findall(text))) - _FRAMING,
         )
+
+    @property
+    def period(self) -> frozenset[str]:
+        """The years at both ends of a range such as "from 2012 to 2016"."""
+        return frozenset(year for years in _PERIOD.findall(self.text) for year in years)
 
     def admits(self, answer: str) -> bool:
         """Whether the answer is of the type asked for, and says something that the question does not."""

@@ -59,6 +59,7 @@ def read(question: Question, corpus: Corpus, pages: Sequence[PageRef]) -> Readin
     spans = filter(None, in_parallel(lambda part: candidates.span_in(*part, question), parts))
     found = [span for span in spans if not cells.is_among_columns(corpus.document(span.ref), span)]
     found += [field for window, _ in windows for field in candidates.fields_named(window, question)]
+    found += [detail for window, _ in windows for detail in candidates.contact_details(window, question)]
     pages = list(dict.fromkeys([*pages, *cells.pages_with_row(question, weights, corpus)]))
     found += filter(None, [cells.best_cell(question, weights, corpus, pages)])
     return Reading(pages, sentences, signals_of(found, question, weights, corpus))

@@ -20,6 +20,7 @@ _ABBREVIATIONS = {
     "qty": "quantity",
     "sq": "square",
     "tel": "telephone",
+    "url": "website",
 }
 _ABBREVIATION = re.compile(rf"\b({'|'.join(_ABBREVIATIONS)})\b\.?", re.IGNORECASE)
 _PAGES_SAMPLED = 100
@@ -47,6 +48,10 @@ def coverage(weights: dict[str, float], text: str) -> float:
     """The share of the weight that is in the text."""
     total, present = sum(weights.values()), words(text)
     return sum(weight for word, weight in weights.items() if _is_among(word, present)) / total if total else 0.0
+
+
+def mentions(text: str, word: str) -> bool:
+    return all(_is_among(stem, words(text)) for stem in words(word))
 
 
 def _is_among(word: str, present: frozenset[str]) -> bool:

@@ -1,0 +1,106 @@
+"""Ways in which a passage can share a question's words and still answer a different question."""
+
+import re
+from collections.abc import Iterator
+
+from pagehound.explorer.builtin.candidates import Candidate
+from pagehound.explorer.builtin.question import CONTACT_DETAILS, Question
+from pagehound.explorer.builtin.wording import coverage, mentions, unbroken, words
+from pagehound_core.corpus import Corpus
+from pagehound_core.encoders import embed
+
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_NEGATION = re.compile(r"\b(?:not|never|neither|cannot)\b|n['’]t\b")
+_NEGATED_VERB = re.compile(r"\b(?:is|are|was|were|do|does|did|has|have|will) (?:not|never)\b|n['’]t\b")
+_PAGE_NUMBER = re.compile(r"\A\d{1,3}\n|(?<=\n)\d{1,3}\Z")
+_CHANGE = re.compile(r"\b(?:in|de)creas|\b(?:ris|ros|gr[eo]w|f[ae]ll|drop|declin|chang|reduc)", re.IGNORECASE)
+_BY_HOW_MUCH = re.compile(rf"(?:{_CHANGE.pattern})\w*\s(?:(?:by|of)\s)?$", re.IGNORECASE)
+_ASKS_FOR_ALL = re.compile(r"\bhow many\b.*\b(?:does|do|did)\b.*\b(?:have|employ|own|operate)\b", re.IGNORECASE)
+_HAVING = re.compile(
+    r"\b(?:ha(?:s|d|ve|ving)|with|our|its|is|are|was|were|employ(?:s|ed|ing)?|own(?:s|ed)?|operat(?:es?|ed)|"
+    r"total\w*|compris\w+|consist\w+|number(?:s|ed)|stood|reached)\b(?:\s\S+){0,4}\s?$|:\s?$",
+    re.IGNORECASE,
+)
+_NARROWING = re.compile(r"(?:[a-z-]+\s){0,3}(?:who|that|[a-z]+ed (?:by|under)|enrolled|participating)\b")
+_TOKEN = re.compile(r"[^\W\d]+|\d+(?:[.,]\d+)*|[^\w\s-]")
+_QUANTITY = re.compile(r"many|(?!\d{4}$)\d[\d.,]*")
+# Cosine of two words' embeddings. Above it are "yearly" and "annual"; opposites come just below it.
+_SYNONYMS = 0.75
+_Slot = tuple[str, tuple[frozenset[str], ...]]
+
+
+def is_ruled_out(candidate: Candidate, question: Question, corpus: Corpus) -> bool:
+    text = corpus.page(candidate.ref).text
+    before = unbroken(text[candidate.sentence[0] : candidate.answer[0]]) + " "
+    after = unbroken(text[candidate.answer[1] : candidate.sentence[1]])
+    return (
+        _has_other_figures(candidate, question)
+        or _lacks_a_name(candidate, question, corpus)
+        or _says_the_opposite(candidate, question)
+        or any(number.start() <= candidate.answer[0] < number.end() for number in _PAGE_NUMBER.finditer(text))
+        or bool(_BY_HOW_MUCH.search(before) and not _CHANGE.search(question.text))
+        or (not candidate.is_labelled and _counts_only_some(before, after, question))
+        or _replaces_a_word(candidate, question)
+    )
+
+
+def _has_other_figures(candidate: Candidate, question: Question) -> bool:
+    stated, nearby = words(candidate.statement), words(candidate.context)
+    asked_years, stated_years = (set(filter(_YEAR.fullmatch, some)) for some in (question.exact, stated))
+    return (
+        not question.exact <= nearby
+        or bool(asked_years and stated_years and not asked_years & stated_years)
+        or ("total" in question.exact and "total" not in stated)
+    )
+
+
+def _lacks_a_name(candidate: Candidate, question: Question, corpus: Corpus) -> bool:
+    """A document's subject is named on its cover and need not be named again, except beside its contact details."""
+    named = candidate.context
+    if question.answer_type not in CONTACT_DETAILS:
+        named += f" {corpus.page(candidate.ref).text} {corpus.document(candidate.ref).pages[0].text}"
+    return any(not coverage({name: 1.0}, named) for name in question.names)
+
+
+def _says_the_opposite(candidate: Candidate, question: Question) -> bool:
+    if _NEGATION.search(candidate.statement):
+        return not _NEGATION.search(question.text)
+    return bool(_NEGATED_VERB.search(question.text))
+
+
+def _counts_only_some(before: str, after: str, question: Question) -> bool:
+    """How many employees a company has is not said by "900 employees use the gym", or "we hired 900 employees"."""
+    if not _ASKS_FOR_ALL.search(question.text):
+        return False
+    narrowing = _NARROWING.match(after)
+    return not _HAVING.search(before) or bool(narrowing and not words(after[narrowing.end() :]) & question.words)
+
+
+def _replaces_a_word(candidate: Candidate, question: Question) -> bool:
+    """Whether the question's "sewage plant" is a "treatment plant" here, with no sewage near."""
+    stated = list(_slots(candidate.statement))
+    for place, asked in _slots(question.text):
+        if not words(asked) <= question.words or mentions(candidate.context, asked):
+            continue
+        others = [word for slot, word in stated if slot == place and not mentions(question.text, word)]
+        if others:
+            vectors = embed([asked, *others])
+            if (vectors[1:] @ vectors[0]).max() < _SYNONYMS:
+                return True
+    return False
+
+
+def _slots(text: str) -> Iterator[tuple[_Slot, str]]:
+    """Each content word with its place: counted, qualifying the next word, or following two as a verb does."""
+    tokens = _TOKEN.findall(unbroken(text).lower())
+    stems = [words(token) if token.isalpha() else frozenset() for token in tokens]
+    for index, token in enumerate(tokens):
+        following, preceding = stems[index + 1 : index + 2], stems[max(index - 2, 0) : index]
+        if not stems[index]:
+            continue
+        if index and _QUANTITY.fullmatch(tokens[index - 1]) and token.endswith(("s", "people")):
+            yield ("counted", ()), token
+        if following and all(following):
+            yield ("before", tuple(following)), token
+        if len(preceding) == 2 and all(preceding):
+            yield ("after", tuple(preceding)), token
