@@ -36,6 +36,22 @@ class ConflictError(InputError):
     """The request does not fit the state that its subject is in."""
 
 
+class UnauthorizedError(PagehoundError):
+    pass
+
+
+class ForbiddenError(PagehoundError):
+    pass
+
+
+class LimitError(PagehoundError):
+    """The tenant has used up an allowance."""
+
+    def __init__(self, code: str, message: str, retry_after: int) -> None:
+        super().__init__(code, message)
+        self.retry_after = retry_after
+
+
 class StoreUnavailableError(PagehoundError):
     """Postgres, RabbitMQ or the object store is failing. The same work may succeed later."""
 

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from pagehound.stack.servers import Servers
@@ -53,6 +55,14 @@ def deployment(settings, tmp_path_factory, shared_model, collector):
 def api(deployment, model):
     with deployment.new_tenant() as client:
         yield client
+
+
+@pytest.fixture
+def gate():
+    """Holds a scripted reply back until the test opens it."""
+    opened = threading.Event()
+    yield opened
+    opened.set()
 
 
 @pytest.fixture

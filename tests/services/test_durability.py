@@ -24,13 +24,6 @@ def assert_answered_once(api, deployment, question):
     assert steps_taken(deployment, question) == ["start", "select", "explore", "refine", "update", "reflect"]
 
 
-@pytest.fixture
-def gate():
-    opened = threading.Event()
-    yield opened
-    opened.set()
-
-
 def test_a_killed_worker_costs_only_the_call_in_flight(api, deployment, model, note, gate):
     model.script(
         explorer=[calls(("search", {"query": "permit"})), lambda request: gate.wait(60) and reports((1, NOTE))]

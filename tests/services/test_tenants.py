@@ -10,26 +10,33 @@ from pagehound_core.jobs.schema import migrations
 from tests.support.command import run
 
 
-def test_every_route_needs_a_key_and_hides_other_tenants(api, deployment, note):
+@pytest.mark.parametrize("who", ["another tenant", "another group"])
+def test_every_route_needs_a_key_and_hides_what_is_not_the_callers(api, deployment, note, who):
     question = api.ask("How wide is it?", note)
-    stranger = deployment.new_tenant()
+    api.put(f"/v1/documents/{note['id']}/groups", json={"groups": ["legal"]}).raise_for_status()
+    stranger = deployment.new_tenant() if who == "another tenant" else deployment.new_key(api.tenant, groups=["sales"])
     values = {"document_id": note["id"], "question_id": question["id"], "number": 1}
     bodies = {
         "/v1/questions": {"question": "Q?", "document_ids": [note["id"]]},
+        "/v1/documents/{document_id}/groups": {"groups": ["x"]},
         "/v1/search": {"query": "Q?", "document_ids": [note["id"]]},
     }
     paths = api.get("/openapi.json").json()["paths"]
     routes = [(method, path) for path, methods in paths.items() for method in methods if path.startswith("/v1")]
-    assert len(routes) >= 17
+    assert len(routes) >= 20
     assert {path for path in paths if not path.startswith("/v1")} == {"/healthz", "/readyz", "/metrics"}
     for method, path in routes:
         url = deployment.url + path.format(**values)
         for headers in ({}, {"Authorization": "Bearer ph_guess"}):
             assert httpx2.request(method, url, headers=headers).status_code == 401, path
-        if "{" in path or (method == "post" and path in bodies):
+        if who == "another group" and paths[path][method]["tags"] == ["Administration"]:
+            assert stranger.request(method, url, json=bodies.get(path)).status_code == 403, path
+        elif "{" in path or (method == "post" and path in bodies):
             assert stranger.request(method, url, json=bodies.get(path)).status_code == 404, path
         elif method == "get":
-            assert stranger.get(url).json()["items"] == [], path
+            reply = stranger.get(url)
+            assert reply.is_success, path
+            assert note["id"] not in reply.text, path
         else:
             assert path == "/v1/documents", f"{path} needs a case here"
 
@@ -43,11 +50,13 @@ def test_the_database_itself_keeps_tenants_apart(api, deployment, note):
     with psycopg.connect(deployment.environment["PAGEHOUND_DATABASE_URL"], autocommit=True) as service:
         for tenant in ("", "00000000-0000-0000-0000-000000000000"):
             service.execute("SELECT set_config('pagehound.tenant', %s, false)", [tenant])
-            for table in tables - {"migrations", "totals", "tenants", "api_keys"}:
+            for table in tables - {"migrations", "totals", "requests_made", "api_keys"}:
                 assert service.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,), table
         for forbidden in [
             f"INSERT INTO sweeps VALUES (DEFAULT, '{row['tenant_id']}', '{row['tenant_id']}/', now())",
             "SELECT * FROM api_keys",
+            "DELETE FROM audit_log",
+            "UPDATE tenants SET queued_jobs = NULL",
             "UPDATE versions SET step = ''",
             "ALTER TABLE questions DISABLE ROW LEVEL SECURITY",
         ]:

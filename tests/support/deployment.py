@@ -139,11 +139,16 @@ class Deployment:
         return Api(base_url=self.url, headers={"Authorization": f"Bearer {key}"}, timeout=180)
 
     def new_tenant(self):
+        return self.new_key(f"tenant-{uuid4()}", scopes=["admin"])
+
+    def new_key(self, tenant, **options):
         async def create():
             async with as_owner(self.settings) as owner:
-                return await create_key(owner, f"tenant-{uuid4()}")
+                return await create_key(owner, tenant, **options)
 
-        return self.api(blocking(create)())
+        api = self.api(blocking(create)())
+        api.tenant = tenant
+        return api
 
     def sql(self, query, *values):
         """As the owner, who sees every tenant."""

@@ -1,63 +1,114 @@
-"""Who is calling. Every route under /v1 passes through here, before its body is read."""
+"""Who is calling, and what they may do. Every route under /v1 passes through here, before its body is read."""
 
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 from uuid import UUID
 
 from fastapi import Depends, Header, Request
-from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pagehound.api.changes import Changes
-from pagehound.api.problems import problem, unavailable
-from pagehound_core.jobs import keys
+from pagehound.api.oidc import Tokens
+from pagehound.api.problems import respond_to
+from pagehound_core.errors import ForbiddenError, PagehoundError, UnauthorizedError
+from pagehound_core.jobs import audit, keys, limits
+from pagehound_core.jobs.keys import Principal
 from pagehound_core.jobs.records import Label
 from pagehound_core.servers.backend import OUTAGES, Backend
 from pagehound_core.servers.database import Transaction
+from pagehound_core.servers.settings import ServerSettings
 
 PREFIX = "/v1"
+_POSTS_THAT_ONLY_READ = {f"{PREFIX}/search"}
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Caller:
-    tenant: UUID
-    backend: Backend
-    changes: Changes
+    principal: Principal
+    identify: Callable[[], Awaitable[Principal]]
+    request: Request
+    audited: bool = False
 
-    def transaction(self) -> AbstractAsyncContextManager[Transaction]:
-        return self.backend.transaction(self.tenant)
+    @property
+    def tenant(self) -> UUID:
+        return self.principal.tenant
+
+    @property
+    def backend(self) -> Backend:
+        backend: Backend = self.request.state.backend
+        return backend
+
+    @property
+    def changes(self) -> Changes:
+        changes: Changes = self.request.state.changes
+        return changes
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """It sees only what the caller's groups may, and commits the request's audit entry with its work."""
+        if self.audited:
+            # A stream or a long poll must not outlive its key.
+            self.principal = await self.identify()
+        groups = None if self.principal.may("admin") else self.principal.groups
+        async with self.backend.transaction(self.tenant, groups) as transaction:
+            yield transaction
+            named = [UUID(value) for name, value in self.request.path_params.items() if name.endswith("_id")]
+            resources = list(dict.fromkeys(named + transaction.subjects))
+            if audits := not self.audited and (resources or self.request.method == "GET"):
+                await audit.record(transaction, self.principal.actor, self.request.scope["route"].name, resources)
+        self.audited |= bool(audits)
+
+    def require(self, scope: str) -> None:
+        if not self.principal.may(scope):
+            raise ForbiddenError("forbidden", f"This needs the `{scope}` scope.")
 
 
 class RequireKey:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, settings: ServerSettings) -> None:
         self._app = app
+        self._tokens = Tokens(settings) if settings.oidc_jwks_url else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         respond = self._app
-        if scope["type"] == "http" and scope["path"].removeprefix(scope.get("root_path", "")).startswith(PREFIX):
-            respond = await self._admit(scope)
+        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
+        if scope["type"] == "http" and path.startswith(PREFIX):
+            request = Request(scope)
+            try:
+                request.state.caller = await self._admit(request, path)
+            except (PagehoundError, *OUTAGES) as error:
+                respond = await respond_to(request, error)
         await respond(scope, receive, send)
 
-    async def _admit(self, scope: Scope) -> ASGIApp:
-        state = scope["state"]
-        scheme, _, key = Headers(scope=scope).get("authorization", "").partition(" ")
-        tenant = None
-        if scheme.lower() == "bearer":
-            try:
-                async with state["backend"].database.system() as queries:
-                    tenant = await keys.tenant_of(queries, key.strip())
-            except OUTAGES:
-                return unavailable()
-        if tenant is None:
-            detail = "Send `Authorization: Bearer KEY`, with a key that has not been revoked."
-            return problem(401, "unauthorized", detail, {"WWW-Authenticate": "Bearer"})
-        state["caller"] = _Caller(tenant, state["backend"], state["changes"])
-        return self._app
+    async def _admit(self, request: Request, path: str) -> _Caller:
+        identify = partial(self._identify, request)
+        caller = _Caller(await identify(), identify, request)
+        caller.require("read" if request.method == "GET" or path in _POSTS_THAT_ONLY_READ else "write")
+        async with caller.backend.database.system() as queries:
+            await limits.count_request(queries, caller.tenant)
+        return caller
+
+    async def _identify(self, request: Request) -> Principal:
+        database = request.state.backend.database
+        scheme, _, credential = request.headers.get("authorization", "").partition(" ")
+        credential = credential.strip() if scheme.lower() == "bearer" else ""
+        principal = None
+        if credential.startswith(keys.PREFIX):
+            async with database.system() as queries:
+                principal = await keys.holder_of(queries, credential)
+        elif credential and self._tokens:
+            principal = await self._tokens.holder_of(credential, database)
+        if principal is None:
+            raise UnauthorizedError("unauthorized", "Send `Authorization: Bearer KEY`, with a key that is still valid.")
+        return principal
 
 
 async def _caller(request: Request) -> _Caller:
     caller: _Caller = request.state.caller
+    # The routed request, which knows its path's parameters.
+    caller.request = request
     return caller
 
 

@@ -8,7 +8,7 @@ from pagehound.api.changes import Wait
 from pagehound.api.problems import documented
 from pagehound.api.uploads import Upload, store_upload
 from pagehound_core.errors import ConflictError
-from pagehound_core.jobs import documents
+from pagehound_core.jobs import documents, limits
 from pagehound_core.jobs.idempotency import RepeatedRequestError
 from pagehound_core.jobs.listing import Filters, Listing
 from pagehound_core.jobs.records import DocumentRecord, DocumentState
@@ -64,6 +64,7 @@ async def retry_document(caller: Caller, document_id: UUID) -> DocumentRecord:
     """Read a failed document again."""
     async with caller.transaction() as transaction:
         record = await documents.get(transaction, document_id)
+        await limits.admit_job(transaction)
         if not await documents.read_again(transaction, record.content_id, when=["failed"]):
             raise ConflictError("not_retryable", f"Only a failed document can be retried; it is {record.state}.")
         return await documents.get(transaction, document_id)
@@ -74,6 +75,7 @@ async def reread_document(caller: Caller, document_id: UUID) -> DocumentRecord:
     """Run the passes again, with the models that are now configured. Earlier answers keep their revision."""
     async with caller.transaction() as transaction:
         record = await documents.get(transaction, document_id)
+        await limits.admit_job(transaction)
         if not await documents.read_again(transaction, record.content_id, when=["ready", "failed"]):
             raise ConflictError("document_not_ready", f"{record.name} is still being read.")
         return await documents.get(transaction, document_id)

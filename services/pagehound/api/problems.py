@@ -10,7 +10,16 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pagehound_core.errors import ConflictError, InputError, NotFoundError, PagehoundError, describe_faults
+from pagehound_core.errors import (
+    ConflictError,
+    ForbiddenError,
+    InputError,
+    LimitError,
+    NotFoundError,
+    PagehoundError,
+    UnauthorizedError,
+    describe_faults,
+)
 from pagehound_core.servers.backend import OUTAGES
 
 MEDIA_TYPE = "application/problem+json"
@@ -33,10 +42,6 @@ def problem(status: int, code: str, detail: str, headers: dict[str, str] | None 
         title=HTTPStatus(status).phrase, status=status, detail=detail.encode(errors="replace").decode(), code=code
     )
     return JSONResponse(body.model_dump(), status, headers, MEDIA_TYPE)
-
-
-def unavailable() -> JSONResponse:
-    return problem(503, "store_unavailable", "A server that Pagehound needs is down. Try again.", {"Retry-After": "5"})
 
 
 class WordOversizeAsProblem:
@@ -68,10 +73,16 @@ def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
     }
 
 
-async def _respond(_request: Request, error: Exception) -> JSONResponse:
+async def respond_to(_request: Request, error: Exception) -> JSONResponse:
     match error:
         case _ if isinstance(error, OUTAGES):
-            return unavailable()
+            return problem(503, "store_unavailable", "A server that Pagehound needs is down.", {"Retry-After": "5"})
+        case UnauthorizedError():
+            return problem(401, error.code, error.sentence, {"WWW-Authenticate": "Bearer"})
+        case ForbiddenError():
+            return problem(403, error.code, error.sentence)
+        case LimitError():
+            return problem(429, error.code, error.sentence, {"Retry-After": str(error.retry_after)})
         case NotFoundError():
             return problem(404, error.code, error.sentence)
         case InputError():
@@ -91,4 +102,4 @@ async def _respond(_request: Request, error: Exception) -> JSONResponse:
 
 def answer_errors_with_problems(app: FastAPI) -> None:
     for kind in (PagehoundError, RequestValidationError, HTTPException, *OUTAGES, Exception):
-        app.add_exception_handler(kind, _respond)
+        app.add_exception_handler(kind, respond_to)

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from pagehound.api.caller import Caller, IdempotencyKey
 from pagehound.api.changes import Wait
 from pagehound.api.problems import documented
-from pagehound_core.errors import ConflictError
-from pagehound_core.jobs import idempotency, metrics, questions, versions
+from pagehound_core.errors import ConflictError, NotFoundError, UnauthorizedError
+from pagehound_core.jobs import idempotency, limits, metrics, questions, versions
 from pagehound_core.jobs.listing import Filters, Listing
 from pagehound_core.jobs.questions import NewQuestion
 from pagehound_core.jobs.records import JobState, QuestionRecord
@@ -94,6 +94,8 @@ async def stream_events(
                     events = await questions.events_after(transaction, question_id, last_event_id)
             except OUTAGES:
                 continue
+            except (NotFoundError, UnauthorizedError):
+                return
             for event in events:
                 last_event_id = event["id"]
                 yield ServerSentEvent(id=str(event["id"]), event=event["type"], data=event["data"])
@@ -116,5 +118,13 @@ async def cancel_question(caller: Caller, question_id: UUID) -> QuestionRecord:
 async def retry_question(caller: Caller, question_id: UUID) -> QuestionRecord:
     """A failed or cancelled question carries on from its last finished step."""
     async with caller.transaction() as transaction:
+        await limits.admit_job(transaction, spends_tokens=True)
         await questions.retry(transaction, question_id)
         return await questions.get(transaction, question_id)
+
+
+@router.delete("/{question_id}", status_code=204)
+async def delete_question(caller: Caller, question_id: UUID) -> None:
+    """With its result, rounds and events. It stops if it is running."""
+    async with caller.transaction() as transaction:
+        await questions.delete(transaction, question_id)

@@ -16,8 +16,8 @@ from pydantic import BaseModel, ConfigDict, Field, Json, SecretStr
 from pagehound.api.caller import Caller
 from pagehound.ingestion import intake
 from pagehound_core.documents.types import source_key
-from pagehound_core.jobs import documents, idempotency, sweeps
-from pagehound_core.jobs.records import DocumentRecord, Label, Metadata
+from pagehound_core.jobs import documents, idempotency, limits, sweeps
+from pagehound_core.jobs.records import DocumentRecord, Groups, Label, Metadata
 from pagehound_core.servers.database import Transaction
 
 # If this process dies between writing the object and its row, the object is swept after this long.
@@ -29,6 +29,7 @@ class Upload(BaseModel):
 
     file: UploadFile
     password: SecretStr | None = Field(None, description="Unlocks the file. It is not stored; the unlocked file is.")
+    groups: Groups = []
     external_id: Label | None = None
     metadata: Annotated[Json[Metadata] | None, Field(description="A JSON object.")] = None
 
@@ -37,6 +38,8 @@ async def store_upload(caller: Caller, upload: Upload, idempotency_key: str | No
     backend = caller.backend
     size, name = upload.file.size or 0, _file_name(upload.file.filename)
     intake.check_size(size, backend.settings)
+    if upload.groups and not set(upload.groups) & set(caller.principal.groups):
+        caller.require("admin")
     with tempfile.TemporaryDirectory(prefix="pagehound-upload-") as scratch:
         source = Path(scratch) / "upload"
         fingerprint = await asyncio.to_thread(_save, upload.file.file, source)
@@ -44,23 +47,27 @@ async def store_upload(caller: Caller, upload: Upload, idempotency_key: str | No
         if password and (unlocked := await intake.unlocked_copy(backend.library.parsers, source, password)):
             # Whoever uploads the same bytes without the password must not get the unlocked content.
             source, fingerprint = unlocked, f"{fingerprint}-unlocked"
-        request = ["document", fingerprint, name, upload.external_id, upload.metadata]
+        request = ["document", fingerprint, name, upload.external_id, upload.metadata, upload.groups]
 
         async def add_document(transaction: Transaction, content: UUID) -> DocumentRecord:
             document = uuid4()
             await idempotency.take(transaction, idempotency_key, request, document)
-            await documents.add(transaction, document, content, name, upload.external_id, upload.metadata or {})
+            await documents.add(
+                transaction, document, content, name, upload.external_id, upload.metadata or {}, upload.groups
+            )
             return await documents.get(transaction, document)
 
         async with caller.transaction() as transaction:
             if known := await documents.find_content(transaction, fingerprint):
                 await documents.read_again(transaction, known, when=["failed"])
                 return await add_document(transaction, known)
+            await limits.admit_job(transaction, new_bytes=size)
             content = uuid4()
             prefix = sweeps.content_prefix(caller.tenant, content)
             await sweeps.schedule(transaction, [prefix], [_ABANDONED_AFTER])
         await backend.objects.put_file(source_key(prefix), source)
     async with caller.transaction() as transaction:
+        await limits.admit_job(transaction, new_bytes=size)
         return await add_document(transaction, await documents.add_content(transaction, content, fingerprint, size))
 
 

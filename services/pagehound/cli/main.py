@@ -2,9 +2,12 @@ from typing import Any
 
 import click
 
+from pagehound.cli.doctor import doctor
+from pagehound.cli.evaluation import ablate, convert_benchmark, evaluate
 from pagehound.cli.questions import ask, search
-from pagehound.cli.services import keys, migrate, serve
+from pagehound.cli.services import migrate, serve
 from pagehound.cli.stack import down, status, up
+from pagehound.cli.tenants import jobs, keys, tenants
 from pagehound.cli.terminal import say
 
 
@@ -32,7 +35,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[ask, search, up, status, down, serve, migrate, keys],
+    commands=[ask, search, evaluate, ablate, convert_benchmark, up, status, down, serve, migrate, keys, tenants, jobs, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pagehound")

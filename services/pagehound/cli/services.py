@@ -1,18 +1,14 @@
-"""`pagehound serve`, `migrate` and `keys`."""
+"""`pagehound serve` and `migrate`."""
 
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
-from pagehound.cli.terminal import plain, print_json, say
+from pagehound.cli.terminal import say
 from pagehound_core.roles import ROLES
 
 if TYPE_CHECKING:
-    from pagehound_core.servers.database import Queries
     from pagehound_core.servers.settings import AdminSettings
-
-T = TypeVar("T")
 
 
 @click.command()
@@ -54,52 +50,6 @@ def migrate() -> None:
     say(f"Applied {', '.join(applied)}." if applied else "Up to date.")
 
 
-@click.group()
-def keys() -> None:
-    """Create, list and revoke API keys."""
-
-
-@keys.command()
-@click.option("--tenant", required=True, help="It is created if it is new.")
-@click.option("--name", help="A note on what the key is for.")
-def create(tenant: str, name: str | None) -> None:
-    """Print a new key. It cannot be shown again."""
-    from pagehound_core.jobs.keys import create_key
-
-    click.echo(_as_owner(lambda owner: create_key(owner, tenant, name)))
-
-
-@keys.command("list")
-@click.option("--tenant", help="Only this tenant's.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def list_(tenant: str | None, as_json: bool) -> None:
-    """List keys, each with its id and its first characters."""
-    from pydantic_core import to_jsonable_python
-
-    from pagehound_core.jobs.keys import list_keys
-
-    rows = _as_owner(lambda owner: list_keys(owner, tenant))
-    if as_json:
-        return print_json(to_jsonable_python(rows))
-    for row in rows:
-        state = "revoked" if row["revoked_at"] else "active"
-        click.echo(
-            plain(
-                f"{row['id']} {row['hint']}… {row['created_at']:%Y-%m-%d} {state} {row['tenant']} {row['name'] or ''}"
-            )
-        )
-    return None
-
-
-@keys.command()
-@click.argument("id_or_key")
-def revoke(id_or_key: str) -> None:
-    """Revoke a key at once."""
-    from pagehound_core.jobs.keys import revoke_key
-
-    _as_owner(lambda owner: revoke_key(owner, id_or_key))
-
-
 def use_local_stack() -> None:
     """Unless other servers are configured, the commands act on the stack that `pagehound up` started."""
     import os
@@ -120,17 +70,3 @@ def admin_settings() -> "AdminSettings":
 
     use_local_stack()
     return AdminSettings.load()
-
-
-def _as_owner(work: "Callable[[Queries], Awaitable[T]]") -> T:
-    import asyncio
-
-    from pagehound_core.jobs.schema import as_owner
-    from pagehound_core.servers.settings import OwnerSettings
-
-    async def run() -> T:
-        async with as_owner(OwnerSettings.load()) as owner:
-            return await work(owner)
-
-    use_local_stack()
-    return asyncio.run(run())

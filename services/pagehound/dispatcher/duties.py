@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from pagehound.dispatcher.retention import enforce_retention
 from pagehound_core.jobs import metrics, questions
 from pagehound_core.jobs.records import Failure
 from pagehound_core.roles import WORKER_ROLES
@@ -32,7 +33,10 @@ async def enforce_deadlines(backend: Backend) -> None:
         overdue = await queries.all("SELECT * FROM overdue_questions()")
     for row in overdue:
         async with backend.transaction(row["tenant_id"]) as transaction:
-            progress = (await questions.get(transaction, row["id"], lock=True)).progress
+            record = await questions.get(transaction, row["id"], lock=True)
+            if record.deadline != row["deadline"]:
+                continue  # It was retried meanwhile.
+            progress = record.progress
             last = f" Last: {progress.message}" if progress else " It had not begun."
             failure = Failure(code="deadline_exceeded", message=f"The question's deadline passed.{last}")
             await metrics.record(transaction, await questions.end(transaction, row["id"], "failed", failure=failure))
@@ -50,15 +54,10 @@ async def sweep(backend: Backend) -> None:
                 await transaction.run("DELETE FROM sweeps WHERE id = %(id)s", id=row["id"])
 
 
-async def forget_idempotency_keys(backend: Backend) -> None:
-    async with backend.database.system() as queries:
-        await queries.run("SELECT forget_idempotency_keys()")
-
-
 SECONDS_BETWEEN: dict[Duty, float] = {
     release: 0.25,
     replace_lost_messages: 2,
     enforce_deadlines: 1,
     sweep: 1,
-    forget_idempotency_keys: 3600,
+    enforce_retention: 60,
 }

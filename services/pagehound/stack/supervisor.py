@@ -70,7 +70,11 @@ def _run_roles(settings: Settings, plan: Plan, servers: Servers, listener: Liste
         has_keys = json.loads(run_admin_command(["keys", "list", "--json"], variables, folder))
         wait_until_ready(roles)
         # Made last: a key is shown once, and a start that failed after making it would lose it.
-        key = None if has_keys else run_admin_command(["keys", "create", "--tenant", "default"], variables, folder)
+        key = (
+            None
+            if has_keys
+            else run_admin_command(["keys", "create", "--tenant", "default", "--scope", "admin"], variables, folder)
+        )
         ReadyStack(plan.url, addresses | {"PAGEHOUND_HOST": plan.host, "PAGEHOUND_PORT": str(plan.port)}).save(folder)
         with suppress(KeyboardInterrupt):
             listener.ready(plan.url, key and key.strip())

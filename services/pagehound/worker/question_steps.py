@@ -5,7 +5,7 @@ from typing import cast
 
 from pagehound import loop
 from pagehound.worker.handlers import Commit, Handler, Work
-from pagehound_core.jobs import documents, metrics, questions, steps, sweeps, versions
+from pagehound_core.jobs import documents, limits, metrics, questions, steps, sweeps, versions
 from pagehound_core.jobs.metrics import Sample
 from pagehound_core.jobs.records import Failure, QuestionProgress
 from pagehound_core.jobs.versions import Version
@@ -55,6 +55,8 @@ async def take_step(work: Work) -> Commit:
     name = cast(loop.StepName, step.name)
     async with backend.database.of(step.tenant_id) as transaction:
         last = await versions.latest(transaction, step.job_id)
+        if work.endpoints:
+            await limits.check_tokens(transaction)
     if last is None or last.number + 1 != step.position:
         raise steps.LeaseLostError
     before = last.state
@@ -87,7 +89,10 @@ async def take_step(work: Work) -> Commit:
         if ends_round:
             summary = {"round": state.round, "memory": state.memory.model_dump(mode="json")}
             await questions.add_event(transaction, step.job_id, "round", summary)
-        spent = _spent(step.role, before, state)
+        if spent := _spent(step.role, before, state):
+            await limits.spend_tokens(
+                transaction, sum(int(sample.value) for sample in spent if "type" in sample.labels)
+            )
         if following is None:
             return spent + await questions.end(transaction, step.job_id, "done", result=state.result)
         await _hand_on(transaction, work, version, opens_round=following == loop.FIRST_STEP)
@@ -112,6 +117,7 @@ async def _hand_on(transaction: Transaction, work: Work, version: Version, *, op
         [position],
         traceparent=traceparent,
         priority=step.priority,
+        turn=step.turn,
     )
 
 

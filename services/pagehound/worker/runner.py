@@ -11,7 +11,7 @@ from opentelemetry.trace import SpanKind
 
 from pagehound.worker import document_steps
 from pagehound.worker.handlers import Handler, Work
-from pagehound_core.errors import ModelUnavailableError, PagehoundError
+from pagehound_core.errors import LimitError, ModelUnavailableError, PagehoundError
 from pagehound_core.jobs import metrics, questions, steps
 from pagehound_core.jobs.records import Failure
 from pagehound_core.jobs.steps import LeaseLostError, Step
@@ -29,6 +29,7 @@ _RENEW_SECONDS = 1
 _MOST_FAILURES = 3
 _MOST_LOST_LEASES = 6
 _LONGEST_WAIT = 20
+_LONGEST_WAIT_FOR_TOKENS = 600
 # About five minutes in all.
 _DOCUMENT_WAITS = 24
 
@@ -119,6 +120,9 @@ class Runner:
                 await steps.hold(transaction, step)
                 if waits or (unexpected and step.failures + 1 < _MOST_FAILURES):
                     pause = min(2.0 ** min(step.waits + step.failures, 10), _LONGEST_WAIT) * random.uniform(0.5, 1)
+                    if isinstance(error, LimitError):
+                        # Not until midnight, since the operator may raise the limit sooner.
+                        pause = min(error.retry_after, pause * (1 + step.waits), _LONGEST_WAIT_FOR_TOKENS)
                     await steps.delay(transaction, step, pause, failed=not waits)
                     if waits and step.question_id:
                         await questions.report_wait(transaction, step.question_id, step.name, failure.message)
@@ -135,7 +139,7 @@ class Runner:
 
 def _is_worth_waiting(step: Step, error: Exception) -> bool:
     """A question's deadline ends its waiting. A document has none, so it waits only so long for a model."""
-    if isinstance(error, OUTAGES):
+    if isinstance(error, (*OUTAGES, LimitError)):
         return True
     return isinstance(error, ModelUnavailableError | TimeoutError) and bool(
         step.question_id or step.waits < (_DOCUMENT_WAITS if isinstance(error, ModelUnavailableError) else 2)

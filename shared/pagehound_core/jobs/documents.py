@@ -30,6 +30,7 @@ async def get_many(transaction: Transaction, ids: list[UUID], *, hold_readings: 
     found = {row["id"]: DocumentRecord.model_validate(row) for row in rows}
     if missing := [identifier for identifier in ids if identifier not in found]:
         raise NotFoundError("document", missing[0])
+    transaction.subjects += ids
     return [found[identifier] for identifier in ids]
 
 
@@ -88,17 +89,31 @@ async def reading_of(transaction: Transaction, content: UUID) -> tuple[int, int]
 
 
 async def add(
-    transaction: Transaction, document: UUID, content: UUID, name: str, external_id: str | None, metadata: Metadata
+    transaction: Transaction,
+    document: UUID,
+    content: UUID,
+    name: str,
+    external_id: str | None,
+    metadata: Metadata,
+    groups: list[str],
 ) -> None:
     await transaction.run(
-        """INSERT INTO documents (id, content_id, name, external_id, metadata)
-           VALUES (%(id)s, %(content)s, %(name)s, %(external_id)s, %(metadata)s)""",
+        """INSERT INTO documents (id, content_id, name, external_id, metadata, groups)
+           VALUES (%(id)s, %(content)s, %(name)s, %(external_id)s, %(metadata)s, %(groups)s)""",
         id=document,
         content=content,
         name=name,
         external_id=external_id,
         metadata=Jsonb(metadata),
+        groups=groups,
     )
+
+
+async def restrict(transaction: Transaction, document: UUID, groups: list[str]) -> None:
+    """The document first: its lock holds back a new question, which the second statement would miss."""
+    if await transaction.run("UPDATE documents SET groups = %(groups)s WHERE id = %(id)s", id=document, groups=groups):
+        copies = "UPDATE question_documents SET groups = %(groups)s WHERE document_id = %(id)s"
+        await transaction.run(copies, id=document, groups=groups)
 
 
 async def read_again(transaction: Transaction, content: UUID, when: list[str]) -> bool:
@@ -180,6 +195,8 @@ async def end_reading(transaction: Transaction, content: UUID, failure: Failure 
 async def delete(transaction: Transaction, document: UUID) -> None:
     """With everything that quotes it. Its content goes too, unless another document shares it."""
     record = await get(transaction, document)
+    # What quotes it, or shares its content, may be hidden from whoever deletes it.
+    await transaction.see_all_groups()
     # This lock keeps new questions about it out. Questions are locked before contents, as their steps do it.
     if not await transaction.run("SELECT FROM documents WHERE id = %(id)s FOR UPDATE", id=document):
         raise NotFoundError("document", document)

@@ -1,9 +1,28 @@
 -- What must run before a tenant is known, or across tenants. These are the only ways past row-level security.
 -- They hold no data, so `pagehound migrate` replaces them on every run.
 
-CREATE OR REPLACE FUNCTION tenant_of_key(key_digest bytea) RETURNS uuid
+CREATE OR REPLACE FUNCTION holder_of_key(key_digest bytea)
+RETURNS TABLE (id uuid, tenant_id uuid, scopes text[], groups text[])
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
-    SELECT tenant_id FROM api_keys WHERE digest = key_digest AND revoked_at IS NULL
+    SELECT id, tenant_id, scopes, groups FROM api_keys
+    WHERE digest = key_digest AND revoked_at IS NULL AND coalesce(expires_at > now(), true)
+$$;
+
+CREATE OR REPLACE FUNCTION tenant_named(tenant_name text) RETURNS uuid
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    SELECT tenant_id FROM tenants WHERE name = tenant_name
+$$;
+
+-- Gives the seconds to wait, if the tenant is over its rate.
+CREATE OR REPLACE FUNCTION count_request(tenant uuid) RETURNS int
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    WITH limited AS (SELECT requests_per_minute FROM tenants WHERE tenant_id = tenant AND requests_per_minute > 0)
+    INSERT INTO requests_made AS made SELECT tenant, now(), 1 FROM limited
+    ON CONFLICT (tenant_id) DO UPDATE
+    SET requests = CASE WHEN made.since > now() - interval '1 minute' THEN made.requests + 1 ELSE 1 END,
+        since = CASE WHEN made.since > now() - interval '1 minute' THEN made.since ELSE now() END
+    RETURNING CASE WHEN requests > (SELECT requests_per_minute FROM limited)
+                   THEN ceil(60 - extract(epoch FROM now() - since))::int END
 $$;
 
 -- Queues stay shallow, so that order is decided here: by priority, then for the least-served tenant.
@@ -29,7 +48,7 @@ BEGIN
         FROM role_load, waiting_tenants LEFT JOIN served USING (tenant_id), LATERAL (
             SELECT id, priority FROM steps
             WHERE state = 'ready' AND role = for_role AND tenant_id = waiting_tenants.tenant_id
-            ORDER BY priority DESC, id
+            ORDER BY priority DESC, turn, id
             LIMIT greatest(greatest(2, floor(role_load.running / 2)) - coalesce(served.queued, 0), 0)
             FOR UPDATE SKIP LOCKED
         ) own
@@ -80,9 +99,10 @@ LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
     RETURNING id, role, traceparent
 $$;
 
-CREATE OR REPLACE FUNCTION overdue_questions() RETURNS TABLE (tenant_id uuid, id uuid)
+CREATE OR REPLACE FUNCTION overdue_questions() RETURNS TABLE (tenant_id uuid, id uuid, deadline timestamptz)
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
-    SELECT tenant_id, id FROM questions WHERE finished_at IS NULL AND deadline < now() ORDER BY deadline LIMIT 200
+    SELECT tenant_id, id, deadline FROM questions WHERE finished_at IS NULL AND deadline < now()
+    ORDER BY deadline LIMIT 200
 $$;
 
 -- Each is put off for a minute, in case its sweeper dies.
@@ -93,9 +113,23 @@ LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
     RETURNING *
 $$;
 
-CREATE OR REPLACE FUNCTION forget_idempotency_keys() RETURNS void
+CREATE OR REPLACE FUNCTION forget_old_rows(audit_days float8) RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
-    DELETE FROM idempotency_keys WHERE created_at < now() - interval '7 days'
+    DELETE FROM idempotency_keys WHERE created_at < now() - interval '7 days';
+    DELETE FROM tokens_spent WHERE day < current_date - 1;
+    DELETE FROM audit_log WHERE created_at < now() - audit_days * interval '1 day'
+$$;
+
+CREATE OR REPLACE FUNCTION expired_jobs(question_days float8, document_days float8)
+RETURNS TABLE (kind text, tenant_id uuid, id uuid)
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    (SELECT 'question', tenants.tenant_id, id FROM tenants, LATERAL (
+         SELECT id FROM questions WHERE tenant_id = tenants.tenant_id AND finished_at IS NOT NULL
+         AND created_at < now() - question_days * interval '1 day' LIMIT 200) old)
+    UNION ALL
+    (SELECT 'document', tenants.tenant_id, id FROM tenants, LATERAL (
+         SELECT id FROM documents WHERE tenant_id = tenants.tenant_id
+         AND created_at < now() - document_days * interval '1 day' LIMIT 200) old)
 $$;
 
 CREATE OR REPLACE FUNCTION add_to_totals(additions jsonb) RETURNS void

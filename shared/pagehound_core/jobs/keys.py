@@ -1,43 +1,73 @@
-"""API keys. Only their digests are stored; being random, they need no slow hash."""
+"""API keys, and who they stand for. Only their digests are stored; being random, they need no slow hash."""
 
 import hashlib
 import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
 from uuid import UUID
 
 from pagehound_core.errors import InputError
 from pagehound_core.servers.database import Queries, Row
 
+PREFIX = "ph_"
 _HINT_LENGTH = 9
+
+
+@dataclass(frozen=True)
+class Principal:
+    tenant: UUID
+    actor: str
+    """As the audit log names it."""
+    scopes: list[str]
+    groups: list[str]
+
+    def may(self, scope: str) -> bool:
+        return bool({scope, "admin"}.intersection(self.scopes))
 
 
 def _digest(key: str) -> bytes:
     return hashlib.sha256(key.encode()).digest()
 
 
-async def create_key(owner: Queries, tenant: str, name: str | None = None) -> str:
+async def create_key(
+    owner: Queries,
+    tenant: str,
+    name: str | None = None,
+    *,
+    scopes: Sequence[str] = ("read", "write"),
+    groups: Sequence[str] = (),
+    lifetime: timedelta | None = None,
+) -> str:
     """Also creates the tenant, if it is new."""
-    if not (tenant.isprintable() and tenant == tenant.strip() and 0 < len(tenant) <= 200):
-        raise InputError(
-            "invalid_request", "A tenant's name has 1 to 200 printable characters, and no space at its ends."
-        )
-    key = f"ph_{secrets.token_urlsafe(32)}"
+    for label in (tenant, *groups):
+        if not (label.isprintable() and label == label.strip() and 0 < len(label) <= 200):
+            rule = "1 to 200 printable characters, and no space at its ends"
+            raise InputError("invalid_request", f"The name of a tenant or a group has {rule}.")
+    key = PREFIX + secrets.token_urlsafe(32)
     await owner.run(
         """WITH tenant AS (
                INSERT INTO tenants (name) VALUES (%(tenant)s)
                ON CONFLICT (name) DO UPDATE SET name = excluded.name RETURNING tenant_id)
-           INSERT INTO api_keys (tenant_id, digest, hint, name)
-           SELECT tenant_id, %(digest)s, %(hint)s, %(name)s FROM tenant""",
+           INSERT INTO api_keys (tenant_id, digest, hint, name, scopes, groups, expires_at)
+           SELECT tenant_id, %(digest)s, %(hint)s, %(name)s, %(scopes)s, %(groups)s, now() + %(lifetime)s::interval
+           FROM tenant""",
         tenant=tenant,
         digest=_digest(key),
         hint=key[:_HINT_LENGTH],
         name=name,
+        scopes=list(scopes),
+        groups=list(groups),
+        lifetime=lifetime,
     )
     return key
 
 
 async def list_keys(owner: Queries, tenant: str | None) -> list[Row]:
     return await owner.all(
-        """SELECT id, tenants.name AS tenant, hint, api_keys.name, api_keys.created_at, revoked_at
+        """SELECT id, tenants.name AS tenant, hint, api_keys.name, scopes, groups, api_keys.created_at, expires_at,
+                  CASE WHEN revoked_at IS NOT NULL THEN 'revoked' WHEN expires_at < now() THEN 'expired'
+                       ELSE 'active' END AS state
            FROM api_keys JOIN tenants USING (tenant_id)
            WHERE tenants.name = coalesce(%(tenant)s, tenants.name) ORDER BY api_keys.created_at""",
         tenant=tenant,
@@ -54,6 +84,6 @@ async def revoke_key(owner: Queries, id_or_key: str) -> None:
         raise InputError("not_found", "There is no such key: `pagehound keys list` shows their ids.")
 
 
-async def tenant_of(queries: Queries, key: str) -> UUID | None:
-    tenant: UUID | None = await queries.value("SELECT tenant_of_key(%(digest)s)", digest=_digest(key))
-    return tenant
+async def holder_of(queries: Queries, key: str) -> Principal | None:
+    row = await queries.one("SELECT * FROM holder_of_key(%(digest)s)", digest=_digest(key))
+    return Principal(row["tenant_id"], f"key:{row['id']}", row["scopes"], row["groups"]) if row else None

@@ -14,17 +14,20 @@ from pagehound_core.servers.database import Transaction
 Item = TypeVar("Item", bound=BaseModel)
 
 
-class Filters(BaseModel):
+class Paging(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     limit: int = Field(50, ge=1, le=200)
     cursor: Label | None = Field(None, description="The `next_cursor` of the page before.")
+    created_after: AwareDatetime | None = None
+    created_before: AwareDatetime | None = None
+
+
+class Filters(Paging):
     external_id: Label | None = None
     metadata: list[Annotated[str, StringConstraints(pattern=r"^[^:\x00]+:[^\x00]*$")]] = Field(
         [], max_length=20, description="`key:value`. Repeat it to require several."
     )
-    created_after: AwareDatetime | None = None
-    created_before: AwareDatetime | None = None
 
 
 class Listing(BaseModel, Generic[Item]):
@@ -35,6 +38,9 @@ class Listing(BaseModel, Generic[Item]):
 _CONDITIONS: dict[str, LiteralString] = {
     "state": "state = %(state)s",
     "external_id": "external_id = %(external_id)s",
+    "actor": "actor = %(actor)s",
+    "action": "action = %(action)s",
+    "resource": "%(resource)s = ANY (resources)",
     "created_after": "created_at > %(created_after)s",
     "created_before": "created_at < %(created_before)s",
     "cursor": "(created_at, id) < (%(last_time)s, %(last_id)s)",
@@ -45,13 +51,14 @@ _CONDITIONS: dict[str, LiteralString] = {
 }
 
 
-async def page_of(transaction: Transaction, rows: LiteralString, item: type[Item], filters: Filters) -> Listing[Item]:
+async def page_of(transaction: Transaction, rows: LiteralString, item: type[Item], filters: Paging) -> Listing[Item]:
     values = filters.model_dump() | (_position(filters.cursor) if filters.cursor else {})
     where = " AND ".join(["true", *(condition for name, condition in _CONDITIONS.items() if values.get(name))])
     found = await transaction.all(
         f"SELECT * FROM ({rows}) job WHERE {where} ORDER BY created_at DESC, id DESC LIMIT %(limit)s + 1", **values
     )
     shown = found[: filters.limit]
+    transaction.subjects += [row["id"] for row in shown if "state" in row]
     cursor = None
     if len(found) > len(shown):
         cursor = base64.urlsafe_b64encode(f"{shown[-1]['created_at'].isoformat()} {shown[-1]['id']}".encode()).decode()

@@ -8,7 +8,7 @@ from psycopg.types.json import Json, Jsonb
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from pagehound_core.errors import ConflictError, InputError, NotFoundError
-from pagehound_core.jobs import metrics, steps, sweeps
+from pagehound_core.jobs import limits, metrics, steps, sweeps
 from pagehound_core.jobs.listing import Filters, Listing, page_of
 from pagehound_core.jobs.records import Failure, Label, Metadata, QuestionProgress, QuestionRecord
 from pagehound_core.result import Result
@@ -43,13 +43,16 @@ class NewQuestion(BaseModel):
 async def add(transaction: Transaction, question: UUID, new: NewQuestion) -> QuestionRecord:
     if new.deadline and new.deadline < datetime.now(UTC):
         raise InputError("invalid_request", "The deadline has passed already.")
+    await limits.admit_job(transaction, spends_tokens=True)
     documents = list(dict.fromkeys(new.document_ids))
-    found = await transaction.all("SELECT id FROM documents WHERE id = ANY (%(ids)s) FOR KEY SHARE", ids=documents)
+    transaction.subjects += [question, *documents]
+    found = await transaction.all("SELECT id FROM documents WHERE id = ANY (%(ids)s) FOR SHARE", ids=documents)
     if missing := set(documents) - {row["id"] for row in found}:
         raise NotFoundError("document", min(missing))
     [row] = await transaction.all(
         """WITH seen AS (
-               INSERT INTO question_documents (document_id, question_id) SELECT unnest(%(document_ids)s), %(id)s)
+               INSERT INTO question_documents (document_id, question_id, groups)
+               SELECT id, %(id)s, groups FROM documents WHERE id = ANY (%(document_ids)s))
            INSERT INTO questions (id, question, document_ids, early, budget, seed, priority, deadline, external_id,
                                   metadata, traceparent)
            VALUES (%(id)s, %(question)s, %(document_ids)s, %(early)s, %(budget)s, %(seed)s, %(priority)s,
@@ -180,6 +183,13 @@ async def retry(transaction: Transaction, question: UUID) -> None:
         id=question,
     )
     await _queue(transaction, row)
+
+
+async def delete(transaction: Transaction, question: UUID) -> None:
+    await get(transaction, question, lock=True)
+    await transaction.run("DELETE FROM questions WHERE id = %(id)s", id=question)
+    await sweeps.schedule(transaction, [sweeps.question_prefix(transaction.tenant, question)])
+    transaction.changed_jobs.add(question)
 
 
 async def erase(transaction: Transaction, ids: list[UUID], failure: Failure) -> None:

@@ -16,6 +16,9 @@ Metadata = Annotated[
     dict[MetadataKey, MetadataText | bool | int | FiniteFloat],
     Field(max_length=50, description="Up to 50 strings, numbers or booleans of your own. Lists can filter on them."),
 ]
+Groups = Annotated[
+    list[Label], Field(max_length=100, description="Only members of one of these may see it. Empty: the whole tenant.")
+]
 DocumentState = Literal["queued", "processing", "ready", "failed"]
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
@@ -50,6 +53,7 @@ class DocumentProgress(BaseModel):
 class DocumentRecord(_Job):
     state: DocumentState
     name: str
+    groups: Groups
     size: int = Field(description="In bytes.")
     progress: DocumentProgress | None = Field(description="While it is being read.")
     revision: int | None = Field(description="The latest. Each pass makes one.")

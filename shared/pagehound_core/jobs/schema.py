@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
+from typing import LiteralString
 
 import psycopg
 from psycopg import sql
@@ -13,8 +14,13 @@ from pagehound_core.errors import InputError, StoreUnavailableError
 from pagehound_core.servers.database import Queries
 from pagehound_core.servers.settings import AdminSettings, OwnerSettings
 
-_APPEND_ONLY = {"revisions", "priors", "versions", "events", "model_replies"}
-_OWNER_ONLY = {"tenants", "api_keys"}
+# What the services may do to a table, where that is less than everything.
+_PRIVILEGES: dict[str, LiteralString] = {
+    **dict.fromkeys(["revisions", "priors", "versions", "events", "model_replies"], "SELECT, INSERT, DELETE"),
+    **dict.fromkeys(["api_keys", "requests_made"], ""),
+    "audit_log": "SELECT, INSERT",
+    "tenants": "SELECT",
+}
 _MIGRATION_LOCK = 0x70616765
 
 
@@ -94,9 +100,8 @@ async def _confine(owner: Queries, role: sql.Identifier) -> None:
                 "CREATE POLICY own_tenant ON {table} USING (tenant_id = (SELECT current_tenant()))",
                 "CREATE POLICY owner ON {table} TO CURRENT_USER USING (true)",
             ]
-        if name not in _OWNER_ONLY:
-            statements += ["GRANT SELECT, INSERT, DELETE ON {table} TO {role}"]
-            statements += ["GRANT UPDATE ON {table} TO {role}"] * (name not in _APPEND_ONLY)
+        if privileges := _PRIVILEGES.get(name, "SELECT, INSERT, UPDATE, DELETE"):
+            statements.append(f"GRANT {privileges} ON {{table}} TO {{role}}")
         for statement in statements:
             await owner.connection.execute(sql.SQL(statement).format(table=sql.Identifier(name), role=role))
     grants = """GRANT USAGE ON SCHEMA public TO {role}; GRANT SELECT ON migrations TO {role};

@@ -4,6 +4,7 @@ Whoever changes a job locks its row first and its steps after, so that two chang
 """
 
 from dataclasses import dataclass, fields
+from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
@@ -29,6 +30,7 @@ class Step:
     """The version that a question's step will write, or where in a document a step begins."""
     role: str
     priority: int
+    turn: datetime
     failures: int
     lost_leases: int
     waits: int
@@ -46,18 +48,20 @@ async def add(
     *,
     traceparent: str | None,
     priority: int = 0,
+    turn: datetime | None = None,
     waiting: bool = False,
 ) -> None:
     await transaction.run(
-        """INSERT INTO steps (content_id, question_id, name, position, role, priority, state, traceparent)
+        """INSERT INTO steps (content_id, question_id, name, position, role, priority, state, traceparent, turn)
            SELECT %(content)s, %(question)s, %(name)s, unnest(%(positions)s::int[]), %(role)s, %(priority)s,
-                  %(state)s, %(traceparent)s""",
+                  %(state)s, %(traceparent)s, coalesce(%(turn)s, now())""",
         content=job if kind == "content" else None,
         question=job if kind == "question" else None,
         name=name,
         positions=positions,
         role=role,
         priority=priority,
+        turn=turn,
         state="waiting" if waiting else "ready",
         traceparent=traceparent,
     )

@@ -28,9 +28,9 @@ class Backend:
     library: Library
 
     @asynccontextmanager
-    async def transaction(self, tenant: UUID) -> AsyncIterator[Transaction]:
+    async def transaction(self, tenant: UUID, groups: list[str] | None = None) -> AsyncIterator[Transaction]:
         """Once it has committed, publishes the steps that it made ready and announces the jobs that it changed."""
-        async with self.database.of(tenant) as transaction:
+        async with self.database.of(tenant, groups) as transaction:
             yield transaction
             released = await release_steps(transaction, transaction.roles_with_work)
         self.publish(released)

@@ -45,6 +45,21 @@ class Transaction(Queries):
     tenant: UUID
     roles_with_work: set[str] = field(default_factory=set)
     changed_jobs: set[UUID] = field(default_factory=set)
+    subjects: list[UUID] = field(default_factory=list)
+    """The documents and questions that it made or read, for the audit log."""
+
+    async def see_all_groups(self) -> None:
+        await bind(self.connection, self.tenant, None)
+
+
+async def bind(connection: Connection, tenant: UUID, groups: list[str] | None) -> Transaction:
+    """Until the connection's transaction ends. With `groups`, it sees only what they may; with None, everything."""
+    await connection.execute(
+        """SELECT set_config('pagehound.tenant', %s, true),
+                  set_config('pagehound.groups', coalesce(%s::text[]::text, ''), true)""",
+        [str(tenant), groups],
+    )
+    return Transaction(connection, tenant)
 
 
 class Database:
@@ -68,10 +83,9 @@ class Database:
         await self._pool.close()
 
     @asynccontextmanager
-    async def of(self, tenant: UUID) -> AsyncIterator[Transaction]:
+    async def of(self, tenant: UUID, groups: list[str] | None = None) -> AsyncIterator[Transaction]:
         async with self._connection() as connection, connection.transaction():
-            await connection.execute("SELECT set_config('pagehound.tenant', %s, true)", [str(tenant)])
-            yield Transaction(connection, tenant)
+            yield await bind(connection, tenant, groups)
 
     @asynccontextmanager
     async def system(self) -> AsyncIterator[Queries]:

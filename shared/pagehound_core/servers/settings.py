@@ -1,6 +1,6 @@
 """The settings that only the services need. No password or key has a default."""
 
-from pydantic import AnyHttpUrl, Field, PositiveFloat, PositiveInt, SecretStr
+from pydantic import AnyHttpUrl, Field, PositiveFloat, PositiveInt, SecretStr, ValidationInfo, field_validator
 
 from pagehound_core.settings import EnvironmentSettings, Settings
 
@@ -20,6 +20,26 @@ class ServerSettings(Settings):
     concurrency: PositiveInt | None = None
     database_connections: PositiveInt = 8
     lease_seconds: PositiveFloat = 15
+
+    keep_documents_days: PositiveFloat | None = None
+    keep_questions_days: PositiveFloat | None = None
+    keep_audit_days: PositiveFloat | None = None
+
+    oidc_jwks_url: AnyHttpUrl | None = None
+    oidc_issuer: str | None = Field(None, validate_default=True)
+    oidc_audience: str | None = Field(None, validate_default=True)
+    oidc_tenant: str | None = None
+    oidc_tenant_claim: str = "tenant"
+    oidc_groups_claim: str = "groups"
+    oidc_scope_claim: str = "scope"
+
+    @field_validator("oidc_issuer", "oidc_audience")
+    @classmethod
+    def _goes_with_the_keys(cls, value: str | None, info: ValidationInfo) -> str | None:
+        """Without them, a token meant for any other application would be accepted."""
+        if bool(value) != bool(info.data.get("oidc_jwks_url")):
+            raise ValueError("set it together with PAGEHOUND_OIDC_JWKS_URL")
+        return value
 
 
 class OwnerSettings(EnvironmentSettings):

@@ -1,9 +1,18 @@
 CREATE FUNCTION current_tenant() RETURNS uuid LANGUAGE sql STABLE PARALLEL SAFE
 RETURN nullif(current_setting('pagehound.tenant', true), '')::uuid;
 
+-- A transaction that names no groups acts for the whole tenant.
+CREATE FUNCTION may_see(restricted_to text[]) RETURNS boolean LANGUAGE sql STABLE PARALLEL SAFE
+RETURN restricted_to = '{}'
+    OR coalesce(restricted_to && nullif(current_setting('pagehound.groups', true), '')::text[], true);
+
 CREATE TABLE tenants (
     tenant_id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
     name text NOT NULL UNIQUE,
+    requests_per_minute bigint,
+    queued_jobs bigint,
+    stored_bytes bigint,
+    tokens_per_day bigint,
     created_at timestamptz NOT NULL DEFAULT now()
 );
 
@@ -14,8 +23,37 @@ CREATE TABLE api_keys (
     hint text NOT NULL,
     name text,
     created_at timestamptz NOT NULL DEFAULT now(),
+    scopes text[] NOT NULL,
+    groups text[] NOT NULL,
+    expires_at timestamptz,
     revoked_at timestamptz
 );
+
+-- Unlogged, since a count that a crash resets is not worth a write to disk for each request.
+CREATE UNLOGGED TABLE requests_made (
+    tenant_id uuid PRIMARY KEY,
+    since timestamptz NOT NULL,
+    requests bigint NOT NULL
+);
+
+CREATE TABLE tokens_spent (
+    tenant_id uuid DEFAULT current_tenant(),
+    day date,
+    shard int,
+    tokens bigint NOT NULL,
+    PRIMARY KEY (tenant_id, day, shard)
+);
+
+CREATE TABLE audit_log (
+    id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+    tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    actor text NOT NULL,
+    action text NOT NULL,
+    resources uuid[] NOT NULL
+);
+CREATE INDEX ON audit_log (tenant_id, created_at, id);
+CREATE INDEX ON audit_log USING brin (created_at);
 
 -- Columns that hold a model's or a document's words are json, since jsonb and text refuse NUL.
 
@@ -53,6 +91,7 @@ CREATE TABLE documents (
     tenant_id uuid NOT NULL DEFAULT current_tenant(),
     content_id uuid NOT NULL REFERENCES contents,
     name text NOT NULL,
+    groups text[] NOT NULL,
     external_id text,
     metadata jsonb NOT NULL,
     created_at timestamptz NOT NULL DEFAULT clock_timestamp()
@@ -60,6 +99,7 @@ CREATE TABLE documents (
 CREATE INDEX ON documents (tenant_id, created_at, id);
 CREATE INDEX ON documents (tenant_id, external_id) WHERE external_id IS NOT NULL;
 CREATE INDEX ON documents (content_id);
+CREATE POLICY own_groups ON documents AS RESTRICTIVE USING (may_see(groups));
 
 CREATE TABLE questions (
     id uuid PRIMARY KEY,
@@ -89,14 +129,18 @@ CREATE INDEX ON questions (tenant_id, created_at, id);
 CREATE INDEX ON questions (tenant_id, external_id) WHERE external_id IS NOT NULL;
 CREATE INDEX ON questions (deadline) WHERE finished_at IS NULL;
 
--- Every document that a question may have seen: waiting and erasure rest on it.
+-- Every document that a question may have seen: waiting, access and erasure rest on it.
+-- A row outlives its document, since the question's own words may still be for those groups only.
 CREATE TABLE question_documents (
-    document_id uuid REFERENCES documents ON DELETE CASCADE,
+    document_id uuid,
     question_id uuid REFERENCES questions ON DELETE CASCADE,
     tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    groups text[] NOT NULL,
     PRIMARY KEY (document_id, question_id)
 );
 CREATE INDEX ON question_documents (question_id);
+CREATE POLICY own_groups ON questions AS RESTRICTIVE
+USING (coalesce((SELECT bool_and(may_see(groups)) FROM question_documents WHERE question_id = questions.id), true));
 
 -- Each page's similarity to the question, stored once. A version holds only what was added to it.
 CREATE TABLE priors (
@@ -149,6 +193,8 @@ CREATE TABLE steps (
     position int NOT NULL,
     role text NOT NULL,
     priority smallint NOT NULL,
+    -- When its job began. Older jobs go first, so that a backlog yields answers steadily and not all at the end.
+    turn timestamptz NOT NULL,
     state text NOT NULL CHECK (state IN ('waiting', 'delayed', 'ready', 'queued', 'running')),
     failures int NOT NULL DEFAULT 0,
     lost_leases int NOT NULL DEFAULT 0,
@@ -160,8 +206,9 @@ CREATE TABLE steps (
     traceparent text,
     UNIQUE (job_id, name, position)
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 1000);
-CREATE INDEX ON steps (role, tenant_id, priority DESC, id) WHERE state = 'ready';
+CREATE INDEX ON steps (role, tenant_id, priority DESC, turn, id) WHERE state = 'ready';
 CREATE INDEX ON steps (role, tenant_id) WHERE state IN ('queued', 'running');
+CREATE INDEX ON steps (tenant_id, job_id);
 CREATE INDEX ON steps (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX ON steps (content_id) WHERE content_id IS NOT NULL;
 CREATE INDEX ON steps (question_id) WHERE question_id IS NOT NULL;
