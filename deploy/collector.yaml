@@ -1,0 +1,22 @@
+# Traces go to Jaeger. Metrics wait on port 8889 for Prometheus.
+receivers:
+  otlp:
+    protocols:
+      http: {endpoint: "0.0.0.0:4318"}
+
+processors:
+  memory_limiter: {check_interval: 1s, limit_mib: 400}
+  batch: {}
+
+exporters:
+  otlp_http: {endpoint: "http://jaeger:4318"}
+  prometheus: {endpoint: "0.0.0.0:8889"}
+
+extensions:
+  health_check: {endpoint: "127.0.0.1:13133"}
+
+service:
+  extensions: [health_check]
+  pipelines:
+    traces: {receivers: [otlp], processors: [memory_limiter, batch], exporters: [otlp_http]}
+    metrics: {receivers: [otlp], processors: [memory_limiter, batch], exporters: [prometheus]}
