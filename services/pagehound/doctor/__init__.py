@@ -1,0 +1,1 @@
+"""Checks of everything that Pagehound depends on."""
