@@ -157,7 +157,8 @@ def test_the_years_of_a_period_do_not_choose_the_column(answer_from):
 
 def test_the_cell_asked_for_beats_prose_about_a_part(answer_from):
     rows = table(["In dollars", "2022", "2023"], ["Net sales", "7,100", "8,400"], ["Net costs", "5,000", "5,600"])
-    text = f"Retail net sales in 2023 were $3,300.\nIt was a good year for the shops.\n\n\n\n\n\n\n{rows}"
+    prose = "Net sales in 2023 were $3,300 in the shops.\nThe shops' net sales in 2023 of $3,300 were a record."
+    text = prose + "\n" * 7 + rows
     assert answer_from(text, "What were net sales in 2023?") == "8,400"
 
 
