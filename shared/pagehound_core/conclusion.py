@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pagehound_core import retrieval
 from pagehound_core.citations.quotes import find_quote
 from pagehound_core.corpus import Corpus
-from pagehound_core.documents.page_refs import page_list
+from pagehound_core.documents.page_refs import PageRef, page_list
+from pagehound_core.documents.places import locate
 from pagehound_core.memory import Evidence, ReasoningStep, number_new_evidence
 from pagehound_core.result import Absence, Citation, Coverage, PagesRead, Reason, ReasonCode, Result, Status
 from pagehound_core.state import QuestionState
@@ -73,11 +74,13 @@ def _closest(state: QuestionState, corpus: Corpus) -> list[Evidence]:
 
 def _citation(corpus: Corpus, item: Evidence) -> Citation:
     ref = corpus.refs[item.document - 1]
+    page = corpus.page(PageRef(item.document, item.page or 1))
     return Citation(
         **item.model_dump(include={"id", "page", "page_label", "kind", "quote", "boxes", "table"}),
         document=ref.name,
         document_id=ref.id,
         revision=ref.revision,
+        location=locate(page.places, item.boxes) or page.location,
         fact=item.fact if item.kind == "visual" or item.tally else None,
     )
 

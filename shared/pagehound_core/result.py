@@ -27,6 +27,7 @@ class Citation(Frozen):
     revision: int
     page: int = Field(description="From 1, in file order.")
     page_label: str | None = Field(description="The number printed on the page.")
+    location: str | None = Field(None, description="The slide, cells, section or lines, in a format without pages.")
     kind: Literal["text", "visual"]
     quote: str | None = Field(description="The page's own words. Null for a visual fact.")
     boxes: list[Box] = Field(description="x0, y0, x1, y1 from 0 to 1, from the top left of the page.")
@@ -102,5 +103,6 @@ class SearchHit(Frozen):
     document_id: str
     page: int
     page_label: str | None
+    location: str | None = None
     score: float
     snippet: str

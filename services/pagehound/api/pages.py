@@ -30,6 +30,7 @@ class Word(BaseModel):
 class PageText(BaseModel):
     page: int
     page_label: str | None
+    location: str | None = Field(description="The slide, cells, sections or lines, in a format without pages.")
     width: float = Field(description="In points.")
     height: float
     source: str = Field(description="`text`, `ocr` or `unreadable`.")
@@ -95,7 +96,7 @@ async def get_page_text(revision: Revision, number: int) -> PageText:
     page = _page(revision[1], number)
     boxes = page.boxes.round(4).tolist()
     words = [Word(text=page.text[start:end], box=box) for (start, end), box in zip(page.word_spans, boxes, strict=True)]
-    fields = page.model_dump(include={"width", "height", "source", "text"})
+    fields = page.model_dump(include={"location", "width", "height", "source", "text"})
     return PageText(page=page.number, page_label=page.label, words=words, **fields)
 
 

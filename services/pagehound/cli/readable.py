@@ -64,12 +64,12 @@ def round_text(round: Round) -> str:
 
 
 def hit_text(hit: SearchHit) -> str:
-    place = click.style(_place(hit.document, hit.page, hit.page_label), bold=True)
+    place = click.style(_place(hit.document, hit.page, hit.page_label, hit.location), bold=True)
     return f"{place}  {hit.score:.2f}\n{_wrapped(hit.snippet or '(no text)')}"
 
 
 def _citation_lines(citation: Citation) -> list[str]:
-    lines = [f"  [{citation.id}] {_place(citation.document, citation.page, citation.page_label)}"]
+    lines = [f"  [{citation.id}] {_place(citation.document, citation.page, citation.page_label, citation.location)}"]
     details = [f"“{citation.quote}”"] if citation.quote else []
     if citation.fact:
         details.append(f"Seen in the picture: {citation.fact}" if citation.kind == "visual" else citation.fact)
@@ -84,7 +84,9 @@ def _step_line(step: ReasoningStep) -> str:
     return _wrapped(f"- {step.step}{working} [{', '.join(step.evidence)}]")
 
 
-def _place(document: str, page: int, label: str | None) -> str:
+def _place(document: str, page: int, label: str | None, location: str | None = None) -> str:
+    if location:
+        return plain(f"{document}, {location}")
     return plain(f"{document}, page {page}" + (f" (printed {label})" if label and label != str(page) else ""))
 
 

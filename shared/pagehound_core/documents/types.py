@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from pagehound_core.documents.basics import Box as Box
 from pagehound_core.documents.basics import Frozen as Frozen
 from pagehound_core.documents.blocks import Block
+from pagehound_core.documents.places import Place
 
 WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
 WORD = re.compile(r"\S+")
@@ -44,6 +45,9 @@ class Page(Frozen):
     """From 1, in file order."""
     label: str | None = None
     """The number printed on the page."""
+    location: str | None = None
+    """What it shows of a format without pages, such as `slide 3` or `Sales!A1:D40`."""
+    places: tuple[Place, ...] = ()
     width: float
     height: float
     text: str = ""
