@@ -40,7 +40,7 @@ def test_search_lists_pages(settings, sample_report):
         (lambda path, sample: path.mkdir(), "not a regular file"),
         (lambda path, sample: path.touch(), "empty"),
         (lambda path, sample: path.write_bytes(sample.read_bytes()[:5000]), "damaged"),
-        (lambda path, sample: path.write_bytes(bytes(range(256)) * 9), "not a PDF"),
+        (lambda path, sample: path.write_bytes(bytes(range(256)) * 9), "the supported formats are PDF"),
         (lambda path, sample: write_pdf(path, ["Secret"], password="sesame"), "locked"),
     ],
 )

@@ -40,7 +40,7 @@ def survey(file: Path, max_pages: int) -> Survey:
                 labels=[_words(pdf.get_page_label, index) for index in range(len(pdf))],
             )
     except pdfium.PdfiumError as error:
-        raise _refusal(file, error, password=None) from None
+        raise _refusal(error, password=None) from None
 
 
 def unlock(file: Path, password: str | None, unlocked: Path) -> bool:
@@ -55,7 +55,7 @@ def unlock(file: Path, password: str | None, unlocked: Path) -> bool:
         with open_pdf(file, password) as pdf:
             pdf.save(unlocked, flags=pdfium_c.FPDF_REMOVE_SECURITY)
     except pdfium.PdfiumError as error:
-        raise _refusal(file, error, password) from None
+        raise _refusal(error, password) from None
     return True
 
 
@@ -78,14 +78,11 @@ def _words(read: Callable[..., str], *arguments: object) -> str:
         return ""
 
 
-def _refusal(file: Path, error: pdfium.PdfiumError, password: str | None) -> InputError:
+def _refusal(error: pdfium.PdfiumError, password: str | None) -> InputError:
     if error.err_code == pdfium_c.FPDF_ERR_PASSWORD:
         if password:
             return InputError("wrong_password", "the password does not unlock it")
         return InputError("password_required", "it is locked; give its password")
     if error.err_code == pdfium_c.FPDF_ERR_SECURITY:
         return InputError("unsupported_protection", "it is locked by a certificate or DRM; export an open copy")
-    with file.open("rb") as stream:
-        if b"%PDF-" not in stream.read(1024):
-            return InputError("unsupported_format", "it is not a PDF")
     return InputError("damaged_file", "the PDF is damaged, cut short or has no pages; export or download it again")

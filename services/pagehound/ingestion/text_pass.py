@@ -1,14 +1,17 @@
 """The text pass: words with boxes, page labels and a first outline."""
 
 import asyncio
+import tempfile
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from pagehound.ingestion.formats.limits import Limits
+from pagehound.ingestion.formats.opening import Edition, open_file
+from pagehound.ingestion.formats.picture_words import with_picture_words
 from pagehound.ingestion.ocr import needs_ocr, recognise
 from pagehound.ingestion.outline import build_outline
 from pagehound.ingestion.page_labels import page_labels
-from pagehound.ingestion.pdf_file import Survey, survey
 from pagehound.ingestion.text_layer import read_text_layers, unreadable_page
 from pagehound_core.documents.types import Document, Page
 from pagehound_core.errors import InputError
@@ -19,7 +22,9 @@ from pagehound_core.settings import Settings
 # Small enough that a range of dense scans is read in a few minutes on one core.
 _PAGES_PER_RANGE = 25
 # Raise it when this pass learns to read better: cached files are then read again.
-_EDITION = 1
+_EDITION = 2
+# Smaller pictures are icons and logos.
+_PICTURE_WORTH_READING = 0.02
 
 
 def recipe(settings: Settings) -> str:
@@ -28,24 +33,39 @@ def recipe(settings: Settings) -> str:
 
 
 async def plan(reading: Reading) -> int:
-    found = await reading.library.parsers.run(survey, await reading.file("source"), reading.settings.max_pages)
-    await reading.keep("survey", Survey, found)
-    return len(page_ranges(found.page_count))
+    settings, library = reading.settings, reading.library
+    limits = Limits(settings.max_pages, settings.max_megapixels, settings.max_unpacked_megabytes)
+    with tempfile.TemporaryDirectory() as folder:
+        rendition = Path(folder) / "rendition.pdf"
+        edition, pages = await library.parsers.run(open_file, await reading.file("source"), rendition, limits)
+        if edition.format != "pdf":
+            await library.objects.put_file(f"{reading.last.prefix}/{edition.pdf}", rendition)
+    ranges = page_ranges(edition.survey.page_count)
+    for index, numbers in enumerate(ranges if edition.is_typeset else ()):
+        await reading.keep(f"typeset-{index}", list[Page], pages[numbers.start - 1 : numbers.stop - 1])
+    await reading.keep("edition", Edition, edition)
+    return len(ranges)
 
 
 async def do_part(reading: Reading, index: int) -> None:
-    name = f"pages-{index}"
-    if await reading.find(name, list[Page]) is None:
-        numbers = page_ranges((await reading.draft("survey", Survey)).page_count)[index]
-        await reading.keep(
-            name, list[Page], await read_range(reading.library.parsers, await reading.file("source"), numbers)
-        )
+    name, parsers = f"pages-{index}", reading.library.parsers
+    if await reading.find(name, list[Page]) is not None:
+        return
+    edition = await reading.draft("edition", Edition)
+    file = await reading.file(edition.pdf)
+    if edition.is_typeset:
+        typeset = await reading.draft(f"typeset-{index}", list[Page])
+        pages = await asyncio.gather(*(_with_ocr(parsers, file, page, is_typeset=True) for page in typeset))
+    else:
+        pages = await read_range(parsers, file, page_ranges(edition.survey.page_count)[index])
+    await reading.keep(name, list[Page], pages)
 
 
 async def join(reading: Reading) -> Document:
-    found = await reading.draft("survey", Survey)
-    parts = [await reading.draft(f"pages-{index}", list[Page]) for index in range(len(page_ranges(found.page_count)))]
-    return await asyncio.to_thread(assemble, found, [page for part in parts for page in part])
+    edition = await reading.draft("edition", Edition)
+    count = len(page_ranges(edition.survey.page_count))
+    parts = [await reading.draft(f"pages-{index}", list[Page]) for index in range(count)]
+    return await asyncio.to_thread(assemble, edition, [page for part in parts for page in part])
 
 
 def page_ranges(page_count: int) -> list[range]:
@@ -65,26 +85,30 @@ async def read_range(parsers: ParserPool, file: Path, numbers: range) -> list[Pa
     return await asyncio.gather(*(_with_ocr(parsers, file, page) for page in pages))
 
 
-async def _with_ocr(parsers: ParserPool, file: Path, page: Page) -> Page:
-    if not needs_ocr(page):
+async def _with_ocr(parsers: ParserPool, file: Path, page: Page, *, is_typeset: bool = False) -> Page:
+    if not (page.picture_share > _PICTURE_WORTH_READING if is_typeset else needs_ocr(page)):
         return page
     try:
-        return await parsers.run(recognise, file, page)
+        return await parsers.run(with_picture_words if is_typeset else recognise, file, page)
     except InputError:
         return page.model_copy(update={"source": "unreadable"})
 
 
-def assemble(survey: Survey, pages: Sequence[Page]) -> Document:
-    if all(page.source == "unreadable" for page in pages):
+def assemble(edition: Edition, pages: Sequence[Page]) -> Document:
+    if all(page.source == "unreadable" for page in pages) and not edition.is_typeset:
         raise InputError(
             "damaged_file",
             "none of its pages could be read within PAGEHOUND_PARSER_SECONDS and PAGEHOUND_PARSER_MEGABYTES",
         )
-    labels = page_labels(pages, survey.labels)
-    labelled = [page.model_copy(update={"label": label}) for page, label in zip(pages, labels, strict=True)]
-    programs = ["pypdfium2", "rapidocr"] if any(page.source == "ocr" for page in pages) else ["pypdfium2"]
+    if not edition.is_typeset:
+        labels = page_labels(pages, edition.survey.labels)
+        pages = [page.model_copy(update={"label": label}) for page, label in zip(pages, labels, strict=True)]
+    programs = ["pagehound" if edition.is_typeset else "pypdfium2"]
+    programs += ["rapidocr"] if any(page.source == "ocr" for page in pages) else []
     return Document(
-        pages=labelled,
-        outline=build_outline(labelled, survey),
+        pages=list(pages),
+        outline=build_outline(pages, edition.survey),
+        format=edition.format,
+        pdf=edition.pdf,
         passes={"text": ", ".join(f"{name} {version(name)}" for name in programs)},
     )
