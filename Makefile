@@ -3,7 +3,7 @@ BIN := .venv/bin
 UV := $(shell command -v uv || echo .tools/bin/uv)
 SAMPLE := build/sample-report.pdf
 
-.PHONY: install up down demo test lint lock
+.PHONY: install up down demo test chaos lint lock
 
 install: .venv/installed
 
@@ -37,6 +37,9 @@ lint: install
 
 test: lint
 	$(BIN)/pytest
+
+chaos: install
+	$(BIN)/python -m tests.chaos.run
 
 lock: | $(UV)
 	$(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

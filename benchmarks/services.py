@@ -5,19 +5,16 @@ Usage: python -m benchmarks.services
 
 import statistics
 import sys
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pagehound
 from pagehound.local import Workspace, blocking
-from pagehound.stack.servers import Servers
 from pagehound_core.llm import open_endpoints
 from pagehound_core.state import QuestionState
-from tests.support.deployment import Deployment, eventually
+from tests.support.deployment import eventually, scripted_deployment
 from tests.support.pdfs import write_pdf
-from tests.support.scripted_model import ScriptedModel, decides, keeps, reports
+from tests.support.scripted_model import decides, keeps, reports
 
 NOTE = "The spillway at Wren Hollow is 84 metres wide."
 REPLIES = {"explorer": reports((1, NOTE)), "refiner": keeps("e1"), "reflector": decides("answer", "84", "e1")}
@@ -94,9 +91,7 @@ def measure(folder, model, deployment):
         rate, open_calls = under_load(deployment, api, model, document, IN_FLIGHT)
         rates.append(rate)
         busy = rate * CALL_SECONDS / (explorers * slots)
-        print(
-            f"{explorers} x {slots} slots: {rate:.2f} questions/s, {busy:.0%} busy, {open_calls:.0f} calls open."
-        )
+        print(f"{explorers} x {slots} slots: {rate:.2f} questions/s, {busy:.0%} busy, {open_calls:.0f} calls open.")
     deployment.kill("explorer")
     deployment.start("explorer")
     rate, open_calls = under_load(deployment, api, model, document, IN_FLIGHT)
@@ -110,14 +105,8 @@ def measure(folder, model, deployment):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as scratch, ScriptedModel() as model:
-        folder = Path(scratch)
-        variables = {"PAGEHOUND_MODEL_URL": model.url, "PAGEHOUND_LAYOUT": "off", "PAGEHOUND_CAPTIONS": "off"}
-        with (
-            Servers(folder, pagehound.Settings().downloads) as servers,
-            Deployment(servers, folder, **variables) as deployment,
-        ):
-            met = measure(folder, model, deployment)
+    with scripted_deployment() as (deployment, model):
+        met = measure(deployment.folder, model, deployment)
     if missed := [name for name, ok in met.items() if not ok]:
         sys.exit(f"Missed: {', '.join(missed)}.")
 

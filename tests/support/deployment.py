@@ -1,11 +1,14 @@
 """Pagehound's roles as real processes on real servers, with the means to disturb them."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
@@ -13,13 +16,16 @@ import httpx2
 import psycopg
 from psycopg.rows import dict_row
 
+from pagehound import Settings
 from pagehound.local import blocking
 from pagehound.stack.ports import free_port
+from pagehound.stack.servers import Servers
 from pagehound_core.jobs.keys import create_key
 from pagehound_core.jobs.schema import as_owner
 from pagehound_core.roles import ROLES
 from pagehound_core.servers.s3 import S3Store
 from pagehound_core.servers.settings import AdminSettings
+from tests.support.scripted_model import ScriptedModel
 
 
 def eventually(condition, seconds=60):
@@ -135,6 +141,13 @@ class Deployment:
     def log(self, role):
         return (self.folder / f"{role}.log").read_text()
 
+    def log_lines(self, message):
+        lines = [json.loads(line) for role in ROLES for line in self.log(role).splitlines() if message in line]
+        return [line | {"time": datetime.fromisoformat(line["time"]).timestamp()} for line in lines]
+
+    def steps_begun(self):
+        return self.log_lines("Step begun.")
+
     def api(self, key):
         return Api(base_url=self.url, headers={"Authorization": f"Bearer {key}"}, timeout=180)
 
@@ -158,3 +171,15 @@ class Deployment:
 
     def objects(self, prefix=""):
         return blocking(S3Store(self.settings).keys)(prefix)
+
+
+@contextmanager
+def scripted_deployment(**variables):
+    """Fresh servers and roles that run the text pass alone, and the scripted endpoint that they call."""
+    with tempfile.TemporaryDirectory(prefix="pagehound-") as folder, ScriptedModel() as endpoint:
+        own = {"PAGEHOUND_MODEL_URL": endpoint.url, "PAGEHOUND_LAYOUT": "off", "PAGEHOUND_CAPTIONS": "off"}
+        with (
+            Servers(Path(folder), Settings().downloads) as servers,
+            Deployment(servers, folder, **own | variables) as deployment,
+        ):
+            yield deployment, endpoint

@@ -97,6 +97,7 @@ class Runner:
                 "worker_lost", f"The {step.role} died {step.lost_leases} times on this job. It may need more memory."
             )
         started = time.monotonic()
+        log.info("Step begun.", extra=_fields(step, waited=round(step.waited.total_seconds(), 3)))
         async with asyncio.timeout(_STEP_SECONDS):
             commit = await self._handlers[step.name](Work(step, self._backend, self._endpoints))
         async with self._backend.transaction(step.tenant_id) as transaction:

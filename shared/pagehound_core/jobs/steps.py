@@ -4,7 +4,7 @@ Whoever changes a job locks its row first and its steps after, so that two chang
 """
 
 from dataclasses import dataclass, fields
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID
 
@@ -35,6 +35,8 @@ class Step:
     lost_leases: int
     waits: int
     lease: UUID
+    waited: timedelta
+    """From being ready to being claimed."""
     traceparent: str | None
 
 
@@ -70,7 +72,9 @@ async def add(
 
 async def claim(queries: Queries, step_id: int, lease_seconds: float) -> Step | None:
     """None for a duplicate message, or one whose job has ended."""
-    row = await queries.one("SELECT * FROM claim_step(%(id)s, %(seconds)s)", id=step_id, seconds=lease_seconds)
+    row = await queries.one(
+        "SELECT *, now() - ready_at AS waited FROM claim_step(%(id)s, %(seconds)s)", id=step_id, seconds=lease_seconds
+    )
     return Step(**{field.name: row[field.name] for field in fields(Step)}) if row else None
 
 

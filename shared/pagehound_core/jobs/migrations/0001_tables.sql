@@ -179,6 +179,7 @@ CREATE TABLE model_replies (
     request_digest bytea,
     tenant_id uuid NOT NULL DEFAULT current_tenant(),
     body bytea NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
     PRIMARY KEY (question_id, version, request_digest)
 );
 
