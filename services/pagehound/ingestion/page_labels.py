@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pagehound.ingestion.words import with_words, words_of
 from pagehound_core.documents.types import Page
 
 _MARGIN = 0.14
 _EDGE_LINES = 3
 _LONGEST_GAP = 4
+_FOOTER_CHARACTERS = 60
 _NUMERAL = re.compile(r"(?P<prefix>[A-Z]-)?(?P<digits>[0-9]{1,5})|(?P<roman>[ivxl]{1,7}|[IVXL]{1,7})")
 _PAGE_OF = re.compile(r"\b(?:page|seite|p\.)\s*(\w+)|\b(\d+)\s*(?:/|of)\s*\d+\b|第\s*(\d+)\s*[页頁]", re.IGNORECASE)
 _ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
@@ -40,7 +42,35 @@ def page_labels(pages: Sequence[Page], file_labels: Sequence[str]) -> list[str |
     for numbering, run in sorted(_runs(pages), key=lambda found: len(found[1])):
         for number in range(run[0], run[-1] + 1):
             labels[number - 1] = numbering.label(number)
-    return labels
+    return [_facing_numbers(page) or label for page, label in zip(pages, labels, strict=True)]
+
+
+def with_left_page_first(page: Page) -> Page:
+    """Parts two printed pages that share a sheet."""
+    if not _facing_numbers(page):
+        return page
+    left, right = _halves(page)
+    return with_words(page, words_of(left) + words_of(right))
+
+
+def _halves(page: Page) -> tuple[Page, Page]:
+    lines = words_of(page)
+    left = [[word for word in line if word[1][0] < 0.5] for line in lines]
+    right = [[word for word in line if word[1][0] >= 0.5] for line in lines]
+    return with_words(page, left), with_words(page, right)
+
+
+def _facing_numbers(page: Page) -> str | None:
+    """Such as `12-13`, for a wide sheet with a clear fold and consecutive numbers on its two sides."""
+    if page.width < page.height or ((page.boxes[:, 0] < 0.505) & (page.boxes[:, 2] > 0.495)).any():
+        return None
+    left, right = (_numberings(half, in_margins_only=True) for half in _halves(page))
+    for numbering in sorted(left):
+        following = Numbering(numbering.style, numbering.offset + 1)
+        # Two years, side by side over a table's columns, are no page numbers.
+        if following in right and page.number + numbering.offset < 1900:
+            return f"{numbering.label(page.number)}-{following.label(page.number)}"
+    return None
 
 
 def _runs(pages: Sequence[Page]) -> list[tuple[Numbering, list[int]]]:
@@ -60,12 +90,12 @@ def _runs(pages: Sequence[Page]) -> list[tuple[Numbering, list[int]]]:
     ]
 
 
-def _numberings(page: Page) -> set[Numbering]:
+def _numberings(page: Page, *, in_margins_only: bool = False) -> set[Numbering]:
     lines = sorted(page.lines(), key=lambda line: line.box[1])
     header = [line for line in lines[:_EDGE_LINES] if line.box[3] < _MARGIN]
     footer = [line for line in lines[-_EDGE_LINES:] if line.box[1] > 1 - _MARGIN]
     # A short page of a filing has its number right under the text, far from the bottom.
-    last = [line for line in lines[-1:] if len(line.text) <= 8]
+    last = [line for line in lines[-1:] if len(line.text) <= _FOOTER_CHARACTERS and not in_margins_only]
     found = set()
     for line in header + footer + last:
         words = line.text.strip("-–—|[]() ").split()

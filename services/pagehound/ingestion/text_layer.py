@@ -2,23 +2,28 @@
 
 import ctypes
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
-from numpy.typing import NDArray
 
-from pagehound.ingestion.words import WordLine, with_words
+from pagehound.ingestion.annotations import Annotation, read_annotations, with_annotations
+from pagehound.ingestion.page_labels import with_left_page_first
+from pagehound.ingestion.reading_order import with_columns_apart
+from pagehound.ingestion.right_to_left import RIGHT_TO_LEFT, typed_order
+from pagehound.ingestion.words import Word, WordLine, extent, with_words
 from pagehound_core.documents.rendering import open_pdf
-from pagehound_core.documents.types import Page
+from pagehound_core.documents.types import Box, Page
 
 # PDFium marks a hyphen at the end of a line with U+0002 or U+FFFE, and drops the line break.
-_WORD_OR_BREAK = re.compile(r"[^\s\x00\x02\ufffe]+[\x02\ufffe]?|\n")
+_LINE = re.compile(r"[^\n\x02\ufffe]+[\x02\ufffe]?")
+_WORD = re.compile(r"[^\s\x00\x02\ufffe]+[\x02\ufffe]?")
 _LINE_END_HYPHENS = "\x02\ufffe"
 _CLEANED = {
     **dict.fromkeys([*range(32), 0x7F], "\ufffd"),
-    **dict.fromkeys([0x200B, 0xFEFF], None),
+    **dict.fromkeys([0x200B, 0x200E, 0x200F, 0xFEFF], None),
     **dict.fromkeys(map(ord, _LINE_END_HYPHENS), "-"),
     **dict(zip(range(0xFB00, 0xFB07), ["ff", "fi", "fl", "ffi", "ffl", "st", "st"], strict=True)),
 }
@@ -42,10 +47,23 @@ def _read_page(pdf: pdfium.PdfDocument, number: int) -> Page:
         return unreadable_page(number)
     width, height = page.get_size()
     picture_area, drawings = _graphics(page)
-    lines = _lines(page, text_page)
+    lines = with_columns_apart(_lines(page, text_page), width, height)
+    if annotations := _annotations(page):
+        lines = with_annotations(lines, annotations)
     page.close()
     share = round(min(picture_area / (width * height), 1), 3)
-    return with_words(Page(number=number, width=width, height=height, picture_share=share, drawings=drawings), lines)
+    blank = Page(number=number, width=width, height=height, picture_share=share, drawings=drawings)
+    return with_left_page_first(with_words(blank, lines))
+
+
+def _annotations(page: pdfium.PdfPage) -> list[Annotation]:
+    found = list(read_annotations(page))
+    boxes = _as_displayed(page, [annotation.box for annotation in found])
+    return [
+        Annotation(kind, " ".join(map(_clean, text.split())), box)
+        for (kind, text, _), box in zip(found, boxes, strict=True)
+        if _is_visible(box)
+    ]
 
 
 def _characters(text_page: pdfium.PdfTextPage) -> str:
@@ -59,25 +77,51 @@ def _characters(text_page: pdfium.PdfTextPage) -> str:
 
 
 def _lines(page: pdfium.PdfPage, text_page: pdfium.PdfTextPage) -> list[WordLine]:
-    rect, handle = pdfium_c.FS_RECTF(), text_page.raw
-    words, line_numbers, corners, line_number = [], [], [], 0
-    for match in _WORD_OR_BREAK.finditer(_characters(text_page)):
-        word = match.group()
-        if word != "\n":
-            words.append(word)
-            line_numbers.append(line_number)
-            for index in (match.start(), match.end() - 1):
-                pdfium_c.FPDFText_GetLooseCharBox(handle, index, rect)
-                corners += [rect.left, rect.top, rect.right, rect.bottom]
-        line_number += word[-1] in "\n\x02\ufffe"
-    points = _as_displayed(page, np.array(corners).reshape(-1, 4, 2))
-    boxes = np.hstack([points.min(axis=1), points.max(axis=1)]).tolist()
-    lines: list[WordLine] = [[] for _ in range(line_number + 1)]
-    for word, line_number, (x0, y0, x1, y1) in zip(words, line_numbers, boxes, strict=True):
-        visible = x1 > 0 and y1 > 0 and x0 < 1 and y0 < 1
-        if visible and (cleaned := _clean(word)):
-            lines[line_number].append((cleaned, (x0, y0, x1, y1)))
+    found = list(_lines_in_points(text_page))
+    boxes = iter(_as_displayed(page, [box for line in found for _, box in line]))
+    lines: list[WordLine] = []
+    for line in found:
+        lines.append([])
+        for (word, _), box in zip(line, boxes, strict=False):
+            if _is_visible(box) and (cleaned := _clean(word)):
+                # PDFium sometimes runs a line on into words that stand elsewhere, such as a footer.
+                if lines[-1] and _are_apart(lines[-1][-1][1], box):
+                    lines.append([])
+                lines[-1].append((cleaned, box))
     return lines
+
+
+def _lines_in_points(text_page: pdfium.PdfTextPage) -> Iterator[WordLine]:
+    rect, handle, text = pdfium_c.FS_RECTF(), text_page.raw, _characters(text_page)
+
+    def character(index: int) -> Word:
+        pdfium_c.FPDFText_GetLooseCharBox(handle, index, rect)
+        return text[index], (rect.left, rect.bottom, rect.right, rect.top)
+
+    for line in _LINE.finditer(text):
+        words = list(_WORD.finditer(text, *line.span()))
+        # PDFium's own reordering of such lines differs between files, and often gets them backwards.
+        if RIGHT_TO_LEFT.search(line.group()) and _is_level(text_page, words[0].start()):
+            printed = (index for index in range(*line.span()) if not pdfium_c.FPDFText_IsGenerated(handle, index))
+            yield typed_order([character(index) for index in printed])
+        else:
+            yield [(word.group(), extent([character(word.start()), character(word.end() - 1)])) for word in words]
+
+
+def _is_level(text_page: pdfium.PdfTextPage, index: int) -> bool:
+    matrix = pdfium_c.FS_MATRIX()
+    pdfium_c.FPDFText_GetMatrix(text_page, index, matrix)
+    return bool(matrix.a > abs(matrix.b))
+
+
+def _is_visible(box: Box) -> bool:
+    return box[2] > 0 and box[3] > 0 and box[0] < 1 and box[1] < 1
+
+
+def _are_apart(one: Box, other: Box) -> bool:
+    """Neither in a row nor, as turned words are, in a column."""
+    gap = max(other[1] - one[3], one[1] - other[3])
+    return gap > one[3] - one[1] and (other[0] > one[2] or one[0] > other[2])
 
 
 def _clean(word: str) -> str:
@@ -87,13 +131,14 @@ def _clean(word: str) -> str:
     return word.translate(_CLEANED).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _as_displayed(page: pdfium.PdfPage, points: NDArray[np.float64]) -> NDArray[np.float64]:
+def _as_displayed(page: pdfium.PdfPage, boxes: list[Box]) -> list[Box]:
+    points = np.array(boxes).reshape(-1, 2, 2)
     left, bottom, right, top = page.get_bbox()
     x = (points[..., 0] - left) / (right - left)
     y = (top - points[..., 1]) / (top - bottom)
     for _ in range(page.get_rotation() // 90):
         x, y = 1 - y, x
-    return np.stack([x, y], axis=-1)
+    return list(map(tuple, np.stack([x.min(axis=1), y.min(axis=1), x.max(axis=1), y.max(axis=1)], axis=1).tolist()))
 
 
 def _graphics(page: pdfium.PdfPage) -> tuple[float, int]:

@@ -16,3 +16,8 @@ def with_words(page: Page, lines: list[WordLine]) -> Page:
 def words_of(page: Page) -> list[WordLine]:
     boxes = iter(page.boxes.tolist())
     return [[(word, tuple(next(boxes))) for word in line.split()] for line in page.text.splitlines()]
+
+
+def extent(words: WordLine) -> Box:
+    lefts, tops, rights, bottoms = zip(*(box for _, box in words), strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)

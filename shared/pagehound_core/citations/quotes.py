@@ -47,7 +47,8 @@ def _fold_character(character: str) -> str:
     if character in _LOOKALIKES:
         return _LOOKALIKES[character]
     category = unicodedata.category(character)
-    if category == "Cf":
+    # Arabic is typed with or without its vowel marks and the stroke that stretches a word.
+    if category == "Cf" or character == "\u0640" or "\u064b" <= character <= "\u0652":
         return ""
     # Decomposing 10² or 1½ would make another number of it.
     return character if category == "No" else unicodedata.normalize("NFKD", character).casefold()
@@ -141,15 +142,25 @@ def boxes_of(page: Page, span: Span) -> list[Box]:
         word_start, word_end = spans[index]
         if word_start >= end:
             break
-        x0, y0, x1, y1 = boxes[index].tolist()
-        if not page.text[word_start:word_end].isascii() and (x1 - x0) * page.width > (y1 - y0) * page.height:
-            # Without spaces a "word" is a whole line, so take the quoted share of its width.
-            step = (x1 - x0) / (word_end - word_start)
-            x0, x1 = x0 + step * max(start - word_start, 0), x1 - step * max(word_end - end, 0)
+        box = _part_of_word(
+            page, page.text[word_start:word_end], boxes[index].tolist(), start - word_start, end - word_start
+        )
         if not lines or page.text[word_start - 1] == "\n":
             lines.append([])
-        lines[-1].append((x0, y0, x1, y1))
+        lines[-1].append(box)
     return [enclose(line) for line in lines]
+
+
+def _part_of_word(page: Page, word: str, box: Box, start: int, end: int) -> Box:
+    """Without spaces a "word" is a whole line, so take the quoted share of its length."""
+    x0, y0, x1, y1 = box
+    if word.isascii() or unicodedata.bidirectional(word[0]) in ("R", "AL"):
+        return box
+    widths = [2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in word]
+    first, last = sum(widths[: max(start, 0)]) / sum(widths), sum(widths[:end]) / sum(widths)
+    if (x1 - x0) * page.width > (y1 - y0) * page.height:
+        return x0 + (x1 - x0) * first, y0, x0 + (x1 - x0) * last, y1
+    return (x0, y0 + (y1 - y0) * first, x1, y0 + (y1 - y0) * last) if 2 in widths else box
 
 
 def quoted_text(page: Page, span: Span) -> str:
