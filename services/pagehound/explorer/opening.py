@@ -7,7 +7,9 @@ from pydantic_ai import BinaryContent, ToolFailed
 
 from pagehound.explorer.desk import Desk
 from pagehound.explorer.outline_view import outline_text
-from pagehound_core.documents.types import Page
+from pagehound_core.documents.blocks import Block
+from pagehound_core.documents.page_refs import PageRef
+from pagehound_core.documents.types import WHOLE_PAGE, Box, Document, Page
 from pagehound_core.llm.prompting import documents_block, inert, memory_block, page_names, tagged
 from pagehound_core.state import QuestionState
 
@@ -18,6 +20,10 @@ _ABOUT_LOOKS = re.compile(
 )
 _PICTURE_SHARE = 0.04
 _DRAWINGS = 4
+_TEMPLATE_PAGES = 3
+_DENSE_WORDS = 300
+_MOST_CROPS = 5
+_CROP_MARGIN = 0.02
 _OUTLINE_SHARE = 0.08
 _PAGES_SHARE = 0.45
 
@@ -43,13 +49,50 @@ async def opening(state: QuestionState, desk: Desk) -> list[str | BinaryContent]
     revisits = state.guidance.revisit if state.guidance else []
     for ref in state.selected:
         message.append(desk.page_text(ref, int(room * _PAGES_SHARE / len(state.selected))))
-        wanted = ref in revisits or _ABOUT_LOOKS.search(state.question) or _has_graphics(corpus.page(ref))
-        # Half the pictures are kept for the model's own choices.
-        if wanted and len(desk.pictures) < (desk.allowance.images + 1) // 2:
-            with suppress(ToolFailed):
-                message += await desk.picture(ref)
+        wanted = ref in revisits or _ABOUT_LOOKS.search(state.question)
+        if wanted or _has_graphics(corpus.document(ref), corpus.page(ref)):
+            message += await _picture(desk, ref)
+    crops = [(ref, block) for ref in state.selected for block in _small_print(corpus.page(ref))]
+    for ref, block in crops[:_MOST_CROPS]:
+        message += await _picture(desk, ref, _with_margin(block.box))
     return message
 
 
-def _has_graphics(page: Page) -> bool:
-    return page.source != "text" or page.picture_share > _PICTURE_SHARE or page.drawings >= _DRAWINGS
+async def _picture(desk: Desk, ref: PageRef, box: Box = WHOLE_PAGE) -> list[str | BinaryContent]:
+    # Half the pictures are kept for the model's own choices, or a quarter where it is given close-ups.
+    allowed = desk.allowance.images
+    if len(desk.pictures) < ((allowed + 1) // 2 if box == WHOLE_PAGE else allowed * 3 // 4):
+        with suppress(ToolFailed):
+            return await desk.picture(ref, box)
+    return []
+
+
+def _has_graphics(document: Document, page: Page) -> bool:
+    figures = [block for block in page.blocks if block.kind in ("figure", "chart")]
+    if page.source != "text" or not all(block.is_decoration for block in figures):
+        return True
+    # MinerU misses some charts, so graphics count unless a logo or the document's template accounts for them.
+    if page.picture_share - sum(block.area for block in figures) > _PICTURE_SHARE:
+        return True
+    alike = sum(other.drawings == page.drawings for other in document.pages)
+    return page.drawings >= _DRAWINGS and not (figures and alike >= _TEMPLATE_PAGES)
+
+
+def _small_print(page: Page) -> list[Block]:
+    """A dense page's tables and charts, largest first. `flash` calls every chart a figure."""
+    exhibits = [
+        block for block in page.blocks if block.kind in ("table", "chart", "figure") and not block.is_decoration
+    ]
+    dense = len(page.word_spans) >= _DENSE_WORDS or len(exhibits) > 1
+    return sorted(exhibits, key=lambda block: -block.area) if dense else []
+
+
+def _with_margin(box: Box) -> Box:
+    """A table's header and a chart's labels often lie just outside its box."""
+    x0, y0, x1, y1 = box
+    return (
+        max(x0 - _CROP_MARGIN, 0),
+        max(y0 - 2 * _CROP_MARGIN, 0),
+        min(x1 + _CROP_MARGIN, 1),
+        min(y1 + _CROP_MARGIN, 1),
+    )

@@ -1,4 +1,4 @@
-"""The schema memory as the text pass sees it: sections, and captioned figures and tables."""
+"""The schema memory as it is printed: sections, and captioned figures and tables."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pagehound.ingestion.pdf_file import Heading, Survey
+from pagehound_core.documents.blocks import Block, is_centred_in
 from pagehound_core.documents.types import Exhibit, Line, Outline, Page, Section
 
 _CAPTION = re.compile(
@@ -69,26 +70,38 @@ def _page_headings(page: Page, lines: list[Line], body_height: float) -> list[He
     if sum(map(bool, (_FORMAL_HEADING.match(line.text) for line in lines))) > _CONTENTS_ENTRIES:
         return []
     headings: list[Heading] = []
-    previous_end = None
+    previous_end = previous_block = None
     for line in short:
         larger = line.size / body_height if body_height else 0
+        block = _block_of(page, line)
+        marked = block is not None and block.kind == "heading"
         if formal := _FORMAL_HEADING.match(line.text):
             level = 1 if formal["top"] else 2
+        elif block and block.kind in ("table", "chart", "caption", "formula"):
+            continue
         elif numbered := _NUMBERED_HEADING.fullmatch(line.text):
             level = numbered["number"].count(".") + 1
-            if level == 1 and larger < 1.05:
+            if level == 1 and larger < 1.05 and not marked:
                 continue
-        elif larger > _LARGER and line.start == previous_end:
+        elif (larger > _LARGER or (marked and block is previous_block)) and line.start == previous_end:
             headings[-1] = headings[-1].model_copy(update={"title": f"{headings[-1].title} {line.text}"})
             continue
         elif larger > _LARGER and not line.text[0].islower() and line.text[-1] not in ".,;":
             level = 2 if larger > 1.5 else 3
+        elif marked and block is not previous_block:
+            # Set in the size of the body, so it ranks below all that are larger or numbered.
+            level = 4
         else:
             continue
         headings.append(Heading(title=line.text, level=level, page=page.number))
-        previous_end = line.start + len(line.text) + 1
+        previous_end, previous_block = line.start + len(line.text) + 1, block
     most_important = sorted(headings, key=lambda heading: heading.level)[:_HEADINGS_PER_PAGE]
     return [heading for heading in headings if heading in most_important]
+
+
+def _block_of(page: Page, line: Line) -> Block | None:
+    holders = (block for block in page.blocks if is_centred_in(line.box, block.box))
+    return min(holders, key=lambda block: block.area, default=None)
 
 
 def _could_be_heading(line: Line) -> bool:

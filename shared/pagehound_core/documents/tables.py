@@ -1,76 +1,15 @@
-"""Tables, recovered from where a page's words stand."""
+"""A document's tables, joined over page breaks, and what a quote from one means."""
 
 import functools
-import itertools
-import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from pagehound_core.documents.types import Box, Document, Frozen, Page
-
-_FIGURE = re.compile(r"[(\-–−+$€£¥\s]*\d[\d.,:\s]*[%)x*\s]*(?:\([-+±\d.%]+\)|±\s?[\d.]+)?|[—–-]|n/?a", re.IGNORECASE)
-_YEAR = re.compile(r"(?:FY\s?)?(?:19|20)\d\d")
-_SCALE = r"(?:thousand|million|billion)s?\b"
-_UNIT = re.compile(
-    rf"\((?:(?:in |\$|%|€|£)(?!\d)|{_SCALE}|[^()]*\bin {_SCALE})[^()]*\)?|^(?:\S+ ){{0,2}}in {_SCALE}.{{0,60}}$",
-    re.IGNORECASE,
-)
-_CAPTION = re.compile(r"(?i:Tab(?:le|\.))\s*(?:[A-Z]?[.-]?\d+|[IVX]+\b|[A-Z]\b)(?![\d.]* (?:shows|lists|presents)\b)")
-_PERIOD = re.compile(r"\b(?:years?|quarters?|months|weeks) end(?:ed|ing)\b", re.IGNORECASE)
-_CURRENCIES = ("$", "€", "£", "¥")
-# In line heights. A space between words is about a quarter of one.
-_CELL_GAP = 0.7
-_HEADER_REACH = 5.5
-_CAPTION_REACH = 3
-_ROWS_BETWEEN = 3
-_MOST_HEADER_ROWS = 4
-_LONGEST_TEXT_CELL = 60
-
-
-@dataclass(frozen=True)
-class Cell:
-    text: str
-    start: int
-    end: int
-    box: Box
-
-    @property
-    def is_figure(self) -> bool:
-        return bool(_FIGURE.fullmatch(self.text))
-
-
-Row = tuple[Cell, ...]
-
-
-@dataclass(frozen=True)
-class Table:
-    page: int
-    rows: tuple[Row, ...]
-    """The body. A row of one cell is a subheading."""
-    header: tuple[Cell, ...] = ()
-    unit: str | None = None
-    caption: str | None = None
-    continued: bool = False
-    """Whether it began on an earlier page, from which its header, unit and caption come."""
-
-    @property
-    def width(self) -> int:
-        return Counter(len(row) for row in self.rows if len(row) > 1).most_common(1)[0][0]
-
-    def column_of(self, cell: Cell) -> str | None:
-        above = [head for head in self.header if _aligned(head, cell)]
-        if not above:
-            # A short figure set flush right can miss a header that the longer ones in its column reach.
-            column = [other for row in self.rows for other in row[1:] if _aligned(other, cell)]
-            above = [head for head in self.header if any(_aligned(head, other) for other in column)]
-        # "Three months ended" is centred over a group of columns, and is often narrower than they are.
-        periods = [head for head in self.header if _PERIOD.search(head.text)]
-        if periods and not any(head in periods for head in above):
-            nearest = min(periods, key=lambda head: abs(_middle(head) - _middle(cell)))
-            if above and nearest.box[3] <= above[-1].box[1] + _height(nearest) / 2:
-                above.insert(0, nearest)
-        return " ".join(head.text for head in above) or None
+from pagehound_core.documents.cells import Cell as Cell
+from pagehound_core.documents.cells import Row as Row
+from pagehound_core.documents.cells import Table as Table
+from pagehound_core.documents.cells import has_figures
+from pagehound_core.documents.grid_tables import grid_tables
+from pagehound_core.documents.types import Document, Frozen, Page
+from pagehound_core.documents.word_tables import word_tables
 
 
 class CitedCell(Frozen):
@@ -90,7 +29,12 @@ class TableContext(Frozen):
 def tables_on(document: Document, number: int) -> list[Table]:
     tables = list(_own_tables(document.pages[number - 1]))
     if tables and (start := _start_of(document, tables[0])):
-        tables[0] = replace(tables[0], header=start.header, unit=start.unit, caption=start.caption, continued=True)
+        part = tables[0]
+        lost_row = part.header and _header_is_a_guess(part) and not _same_header(start, part)
+        rows = (part.header, *part.rows) if lost_row else part.rows
+        tables[0] = replace(
+            part, rows=rows, header=start.header, unit=start.unit, caption=start.caption, continued=True
+        )
     return tables
 
 
@@ -144,143 +88,38 @@ def _start_of(document: Document, part: Table) -> Table | None:
 
 
 def _carries_on(earlier: Table, part: Table) -> bool:
-    header = [cell.text for cell in part.header]
-    return (
-        not part.caption
-        and part.width == earlier.width
-        and part.rows[0][0].box[1] < 0.25
-        and earlier.rows[-1][0].box[3] > 0.7
-        and (not header or (header == [cell.text for cell in earlier.header] and not part.unit))
-    )
+    if part.caption or part.width != earlier.width:
+        return False
+    at_the_break = part.rows[0][0].box[1] < 0.25 and earlier.rows[-1][0].box[3] > 0.7
+    if not part.header:
+        return at_the_break or part.runs_on
+    if _same_header(earlier, part):
+        return at_the_break and part.unit in (None, earlier.unit if part.runs_on else None)
+    return at_the_break and part.runs_on and _header_is_a_guess(part)
+
+
+def _same_header(first: Table, second: Table) -> bool:
+    return [cell.text for cell in first.header] == [cell.text for cell in second.header]
+
+
+def _header_is_a_guess(table: Table) -> bool:
+    """Nothing sets the first row of a table of words apart from the others."""
+    return all(cell.grid_width for cell in table.header) and not any(map(has_figures, table.rows))
 
 
 @functools.lru_cache(maxsize=512)
 def _own_tables(page: Page) -> tuple[Table, ...]:
-    rows = _rows(page)
-    runs: list[list[int]] = []
-    for index, row in enumerate(rows):
-        if not _is_tabular(row):
-            continue
-        between = rows[runs[-1][-1] + 1 : index] if runs else []
-        joins = len(between) <= _ROWS_BETWEEN and all(len(part) == 1 and _is_label(part[0]) for part in between)
-        if runs and joins and not (_is_year_header(row) and any(map(_has_figures, rows[runs[-1][0] : index]))):
-            runs[-1].append(index)
-        else:
-            runs.append([index])
-    tables, floor = [], 0
-    for run in runs:
-        first = next((index for index in run if _has_figures(rows[index])), run[0] + 1)
-        if sum(index < first for index in run) > _MOST_HEADER_ROWS:
-            first = run[1]
-        if sum(index >= first for index in run) >= 2:
-            tables.append(_table(page, rows[floor:first], rows[first : run[-1] + 1], rows[run[-1] + 1 :]))
-            floor = run[-1] + 1
-    return tuple(tables)
+    """MinerU's grids, and tables from word positions where it has none or has only pieces."""
+    tables = grid_tables(page)
+    for table in word_tables(page):
+        rivals = [rival for rival in tables if rival.start < table.end and table.start < rival.end]
+        if not rivals or _is_broken_up(table, rivals):
+            tables = [*(other for other in tables if other not in rivals), table]
+    return tuple(sorted(tables, key=lambda table: table.start))
 
 
-def _table(page: Page, before: Sequence[Row], body: Sequence[Row], after: Sequence[Row]) -> Table:
-    _, top, label_right, bottom = body[0][0].box
-    left, right = min(row[0].box[0] for row in body), max(row[-1].box[2] for row in body)
-    above = sorted((cell for row in before for cell in row if cell.box[1] < top), key=lambda cell: cell.box[1])
-    unit = next((cell for cell in reversed(above) if _UNIT.search(cell.text)), None)
-    caption = next((cell for cell in reversed(above) if _CAPTION.match(cell.text)), None)
-    caption = caption or _caption_below(body, after)
-    in_rows = {cell for row in before if len(row) > 1 for cell in row}
-    header = [
-        cell
-        for cell in above
-        if top - cell.box[3] < _HEADER_REACH * (bottom - top)
-        and cell != caption
-        and not _UNIT.fullmatch(cell.text)
-        and cell.box[2] - cell.box[0] < 0.6 * (right - left)
-        and cell.box[1] > 0.06
-        and (cell in in_rows or cell.box[0] > label_right)
-    ]
-    columns = max(body, key=len)
-    header = [part for cell in header for part in _split_header(page, cell, columns)]
-    unit_line = _UNIT.search(unit.text) if unit else None
-    return Table(
-        page.number, tuple(body), tuple(header), unit_line[0] if unit_line else None, caption.text if caption else None
-    )
-
-
-def _caption_below(body: Sequence[Row], after: Sequence[Row]) -> Cell | None:
-    """Papers put it there."""
-    last = body[-1][0]
-    following = [row[0] for row in after[:1] if _CAPTION.match(row[0].text)]
-    return next((cell for cell in following if 0 < cell.box[1] - last.box[1] < _CAPTION_REACH * _height(last)), None)
-
-
-def _split_header(page: Page, head: Cell, columns: Row) -> list[Cell]:
-    """The headers of two narrow columns can stand closer than cells do, yet further apart than words."""
-    if sum(_aligned(head, cell) for cell in columns) < 2:
-        return [head]
-    words = [word for word in _words(page) if head.start <= word.start < head.end]
-    gaps = [following.box[0] - word.box[2] for word, following in itertools.pairwise(words)]
-    parts = words[:1]
-    for word, gap in zip(words[1:], gaps, strict=True):
-        if gap > 1.6 * min(gaps) > 0:
-            parts.append(word)
-        else:
-            parts[-1] = _joined(parts[-1], word)
-    return parts
-
-
-def _words(page: Page) -> list[Cell]:
-    placed = zip(page.word_spans, page.boxes.tolist(), strict=True)
-    return [Cell(page.text[start:end], start, end, tuple(box)) for (start, end), box in placed]
-
-
-def _joined(cell: Cell, word: Cell) -> Cell:
-    box = (cell.box[0], min(cell.box[1], word.box[1]), word.box[2], max(cell.box[3], word.box[3]))
-    return Cell(f"{cell.text} {word.text}", cell.start, word.end, box)
-
-
-def _aligned(first: Cell, second: Cell) -> bool:
-    return first.box[0] < second.box[2] and second.box[0] < first.box[2]
-
-
-def _middle(cell: Cell) -> float:
-    return (cell.box[0] + cell.box[2]) / 2
-
-
-def _height(cell: Cell) -> float:
-    return cell.box[3] - cell.box[1]
-
-
-def _rows(page: Page) -> list[Row]:
-    """Words that follow each other along one baseline, split into cells at wide gaps."""
-    rows: list[list[Cell]] = []
-    for word in _words(page):
-        x0, y0, _, y1 = word.box
-        last = rows[-1][-1] if rows else None
-        if last is None or not last.box[1] <= (y0 + y1) / 2 <= last.box[3] or x0 < last.box[0]:
-            rows.append([word])
-            continue
-        wide_gap = (x0 - last.box[2]) * page.width > _CELL_GAP * (y1 - y0) * page.height
-        # Accounts set a currency sign at the far left of its cell, right after the cell before.
-        next_amount = word.text in _CURRENCIES and last.is_figure
-        if (wide_gap or next_amount) and last.text not in _CURRENCIES and word.text not in (")", "%"):
-            rows[-1].append(word)
-        else:
-            rows[-1][-1] = _joined(last, word)
-    return [tuple(row) for row in rows]
-
-
-def _is_label(cell: Cell) -> bool:
-    return len(cell.text) <= 110 and not cell.text.endswith(".") and not _CAPTION.match(cell.text)
-
-
-def _is_year_header(row: Row) -> bool:
-    figures = [cell for cell in row[1:] if cell.is_figure]
-    return bool(figures) and all(_YEAR.fullmatch(cell.text) for cell in figures)
-
-
-def _has_figures(row: Row) -> bool:
-    return any(cell.is_figure for cell in row[1:]) and not _is_year_header(row)
-
-
-def _is_tabular(row: Row) -> bool:
-    if _has_figures(row) or _is_year_header(row):
-        return True
-    return len(row) >= 3 and all(len(cell.text) <= _LONGEST_TEXT_CELL for cell in row)
+def _is_broken_up(table: Table, grids: list[Table]) -> bool:
+    held = [cell for grid in grids for row in (grid.header, *grid.rows) for cell in row if cell.grid_width]
+    figures = [row[-1] for row in table.rows if has_figures(row)]
+    missed = any(not any(cell.start < figure.end <= cell.end for cell in held) for figure in figures)
+    return missed or (bool(figures) and not all(any(cell.grid_width for cell in grid.header) for grid in grids[1:]))
