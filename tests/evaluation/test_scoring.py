@@ -1,6 +1,6 @@
 import pytest
 
-from pagehound.evaluation.scoring import f1, score
+from pagehound.evaluation.scoring import score, score_as_written
 
 
 @pytest.mark.parametrize(
@@ -38,6 +38,16 @@ def test_the_answer_rules(answer, expected, answer_format, earned):
     assert score(answer, expected, answer_format) == pytest.approx(earned)
 
 
-def test_f1_is_the_harmonic_mean_of_precision_and_recall():
-    assert f1(right=3, answered=4, answerable=12) == pytest.approx(2 / (4 / 3 + 12 / 3))
-    assert f1(right=0, answered=0, answerable=0) == 0
+@pytest.mark.parametrize(
+    ("answer", "expected", "answer_format", "earned"),
+    [
+        ("Rye, oats and barley.", "['Barley', 'Oats', 'Rye']", "List", 1),
+        ("Salt and pepper; oil", "['Oil', 'Salt and pepper']", "List", 1),
+        ("1,200, 950", "['950', '1,200']", None, 1),
+        ("Rye and oats", "['Barley', 'Oats', 'Rye']", "List", 0),
+        ("$1,204 million", "$1204.00", None, 1),
+        ("2020", "2019", None, 0),
+    ],
+)
+def test_answers_as_a_model_writes_them(answer, expected, answer_format, earned):
+    assert score_as_written(answer, expected, answer_format) == earned

@@ -35,7 +35,22 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[ask, search, evaluate, ablate, convert_benchmark, up, status, down, serve, migrate, keys, tenants, jobs, doctor],
+    commands=[
+        ask,
+        search,
+        evaluate,
+        ablate,
+        convert_benchmark,
+        up,
+        status,
+        down,
+        serve,
+        migrate,
+        keys,
+        tenants,
+        jobs,
+        doctor,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="pagehound")

@@ -1,15 +1,17 @@
-"""MMLongBench-Doc's rules for scoring a short answer."""
+"""MMLongBench-Doc's rules for scoring a short answer, and page recall."""
 
 import ast
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 NOT_ANSWERABLE = "Not answerable"
 _NUMBER = re.compile(r"(-?(?:\d[\d,]*(?:\.\d+)?|\.\d+))(?:\s*[a-z][a-z ]*)?")
 _MUST_BE_EXACT = re.compile(
     r"https?://.*|www\..*|\S+@\S+\.\w+|\+?\d[\d\s./:-]*|.*\d\s?[ap]\.m\..*"  # addresses, phones, dates and times
 )
+# An item may itself hold a comma or an "and", so each way to split is tried.
+_LIST_SEPARATORS = [re.compile(pattern) for pattern in (r"\s*[;\n]\s*", r",\s+", r",?\s+and\s+|,\s*")]
 _LEAST_SIMILARITY = 0.5
 _FEWEST_DECIMALS = 2
 
@@ -32,9 +34,17 @@ def score(answer: str, expected: str, answer_format: str | None) -> float:
     return _score_strings(given, wanted)
 
 
-def f1(right: float, answered: int, answerable: int) -> float:
-    """`right` is the summed score on answerable questions: recall is over those, precision over the answered."""
-    return 2 * right / (answered + answerable) if right else 0.0
+def score_as_written(answer: str, expected: str, answer_format: str | None) -> float:
+    """For a set that may state no format, and an answer that no model has rewritten in that format."""
+    answer_format = answer_format or ("List" if expected.startswith("[") else "Int" if expected.isdigit() else "Float")
+    readings = [answer]
+    if answer_format == "List" and is_answerable(answer):
+        readings += [repr(separator.split(answer.strip(" .[]"))) for separator in _LIST_SEPARATORS]
+    return max(score(reading, expected, answer_format) for reading in readings)
+
+
+def page_recall(evidence: Collection[int], found: Iterable[int]) -> float:
+    return len(set(found).intersection(evidence)) / len(evidence)
 
 
 def _clean(text: str) -> str:
