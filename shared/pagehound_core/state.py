@@ -15,8 +15,8 @@ from pagehound_core.result import PageBelief, Result, Round, Usage
 MAX_QUESTION_LENGTH = 8000
 CALLS_IN_A_ROUND = 3
 """At the least: the explorer's report, the refiner and the reflector."""
-# In observations: the first search counts for as much as two readings of a page.
-_PRIOR_STRENGTH = 2.0
+# In observations. It is small because the search already has its own term in a page's score.
+_PRIOR_STRENGTH = 0.5
 
 
 def storable(text: str) -> str:

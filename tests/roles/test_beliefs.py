@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pagehound.belief.arithmetic import GAMMA, RADIUS, belief_weight, scores, updated
+from pagehound.belief.choice import ranked
 from pagehound_core.state import Beliefs
 
 PAGES = 20
@@ -52,11 +53,19 @@ def test_scores_are_repeatable_and_within_lambda_of_the_similarity(beliefs, roun
     assert np.abs(mixed - similarity).max() <= belief_weight(round_number)
 
 
-def test_lambda_rises_with_the_round():
-    assert 0 < belief_weight(1) < belief_weight(2) < belief_weight(3) <= belief_weight(10) < 1
+def test_lambda_rises_with_the_round_from_the_search_alone():
+    assert 0 == belief_weight(1) < belief_weight(2) < belief_weight(3) <= belief_weight(10) <= 0.5
 
 
-def test_sampling_favours_a_believed_page_without_always_choosing_it():
-    beliefs = updated(Beliefs(prior=[0.5, 0.5]), [(0, range(1))], [1])
-    wins = sum(scores(np.array([beliefs.prior]), beliefs, 2, seed).argmax() == 0 for seed in range(400))
-    assert 260 < wins < 360
+def test_sampling_varies_close_calls_and_leaves_clear_ones():
+    similarity = np.array([[0.5, 0.49, 0.3]])
+    beliefs = Beliefs(prior=similarity[0].tolist())
+    wins = np.bincount([scores(similarity, beliefs, 3, seed).argmax() for seed in range(400)], minlength=3)
+    assert wins[0] > wins[1] > 100
+    assert wins[2] < 4
+
+
+def test_a_useful_page_brings_its_neighbour_forward_but_not_past_a_new_querys_hit():
+    beliefs = updated(Beliefs(prior=[0.9, 0.1, 0, 0, 0.12, 0]), [(0, range(6))], [])
+    similarity = np.array([[0.9, 0.1, 0, 0, 0.12, 0.4]])
+    assert ranked(scores(similarity, beliefs, 3, None), read=[0])[:3] == [5, 1, 4]

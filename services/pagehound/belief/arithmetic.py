@@ -8,14 +8,19 @@ from numpy.typing import NDArray
 
 from pagehound_core.state import Beliefs
 
-GAMMA = 0.5
+# Tuned, with the prior's strength, by benchmarks/belief_rounds.py.
+GAMMA = 0.75
 RADIUS = 2
-_FIRST_LAMBDA, _LAMBDA_STEP, _LAST_LAMBDA = 0.05, 0.1, 0.5
+_LAMBDA_STEP = 0.25
+# A Beta of a few observations is so wide that its noise drowns the search's order, so samples come from a narrower one.
+_SHARPNESS = 32
+# The reflector's new queries never count for less than the beliefs.
+_LAST_LAMBDA = 0.5
 
 
 def belief_weight(round_number: int) -> float:
-    """Lambda. It rises with the round, as beliefs gather more than the search knew."""
-    return min(_FIRST_LAMBDA + _LAMBDA_STEP * (round_number - 1), _LAST_LAMBDA)
+    """Lambda. It rises with the round from 0, as beliefs gather more than the search knew."""
+    return min(_LAMBDA_STEP * (round_number - 1), _LAST_LAMBDA)
 
 
 def scores(
@@ -26,7 +31,9 @@ def scores(
     Without a seed, its mean stands in for the sample.
     """
     alpha, beta = beliefs.parameters()
-    theta = alpha / (alpha + beta) if seed is None else np.random.default_rng([seed, round_number]).beta(alpha, beta)
+    theta = alpha / (alpha + beta)
+    if seed is not None:
+        theta = np.random.default_rng([seed, round_number]).beta(_SHARPNESS * alpha, _SHARPNESS * beta)
     weight = belief_weight(round_number)
     return (1 - weight) * similarity + weight * theta
 
