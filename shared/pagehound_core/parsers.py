@@ -24,6 +24,8 @@ T = TypeVar("T")
 _IDLE_SECONDS = 60
 # One core for each child: the parallelism is between pages.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+# By default loky takes the OCR models for a leak, warns, and starts a child that must load them again.
+_ROOM_FOR_MODELS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "7e8"}
 
 
 class ParserPool:
@@ -64,7 +66,11 @@ class ParserPool:
             return self._idle.get_nowait()
         except queue.Empty:
             return loky.ProcessPoolExecutor(
-                1, timeout=_IDLE_SECONDS, initializer=_confine, initargs=(self._megabytes,), env=_ONE_THREAD
+                1,
+                timeout=_IDLE_SECONDS,
+                initializer=_confine,
+                initargs=(self._megabytes,),
+                env=_ONE_THREAD | _ROOM_FOR_MODELS,
             )
 
 

@@ -14,10 +14,10 @@ Quad = NDArray[np.float64]
 """Four corners in pixels, clockwise from the top left of the text as it is read."""
 
 # Finding a line takes far fewer pixels than reading it.
-_DETECTOR_PIXELS = 1120
+_DETECTOR_PIXELS = 1280
 _LINE_PIXELS = 48
 # The recogniser's cost is proportional to a line's width, and it reads narrowed letters as well.
-_NARROWING = 0.85
+_NARROWING = 0.8
 _SURE = 0.9
 # In characters for each line height. The recogniser passes over letters that it does not know.
 _SPARSEST = 0.55
@@ -37,7 +37,7 @@ class ReadLine:
 
 def elongation(quad: Quad) -> float:
     """A line's length over its height."""
-    return float(np.linalg.norm(quad[1] - quad[0]) / max(np.linalg.norm(quad[3] - quad[0]), 1))
+    return float(np.linalg.norm(quad[1] - quad[0]) / np.linalg.norm(quad[3] - quad[0]).clip(1))
 
 
 def find_lines(image: Image.Image) -> list[Quad]:
@@ -98,6 +98,8 @@ def _detector() -> Any:
             "Global.use_rec": False,
             "Det.limit_side_len": 32,
             "Det.max_candidates": 3000,
+            # A wider margin takes in the edge of a bar or a cell, which is then read as a 1.
+            "Det.unclip_ratio": 1.4,
             "EngineConfig.onnxruntime.intra_op_num_threads": 1,
             "EngineConfig.onnxruntime.inter_op_num_threads": 1,
             "EngineConfig.onnxruntime.enable_cpu_mem_arena": False,
