@@ -30,6 +30,7 @@ from pagehound.evaluation.scoring import score, score_as_written
         ("east", "['East']", "List", 1),
         ("[unclosed", "['east']", "List", 0),
         ("Not answerable", "Not answerable, as no year is given", None, 1),
+        ("Not answerable", " not\xa0answerable.", None, 1),
         ("answerable", "Not answerable", None, 0),
         ("Not answerable", "Not available", "Str", 0),
     ],

@@ -17,7 +17,7 @@ _FEWEST_DECIMALS = 2
 
 
 def is_answerable(expected: str) -> bool:
-    return not expected.startswith(NOT_ANSWERABLE)
+    return not " ".join(expected.lower().split()).startswith(NOT_ANSWERABLE.lower())
 
 
 def score(answer: str, expected: str, answer_format: str | None) -> float:

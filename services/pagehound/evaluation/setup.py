@@ -14,8 +14,8 @@ from pagehound_core.state import Part, Seed
 Method = Literal["retrieval", "loop", "baseline"]
 # These may change between a run and its resumption, often to mend what failed.
 _NO_BEARING_ON_RESULTS = {
-    "home", "downloads", "model_timeout", "model_retries", "captioning_concurrency", "parser_seconds",
-    "parser_megabytes", "max_file_megabytes", "max_pages", "max_megapixels", "max_unpacked_megabytes",
+    "home", "downloads", "model_timeout", "model_retries", "captioning_concurrency",
+    "max_file_megabytes", "max_pages", "max_megapixels", "max_unpacked_megabytes",
 }  # fmt: skip
 
 

@@ -71,6 +71,7 @@ def _title(name: str) -> str:
 
 
 def _table(corner: str, rows: Mapping[str, Cells]) -> list[list[str]]:
-    columns = list(dict.fromkeys(column for cells in rows.values() for column in cells))
+    # The fullest row knows the columns' order.
+    columns = list(dict.fromkeys(column for cells in sorted(rows.values(), key=len, reverse=True) for column in cells))
     body = [[name, *(cells.get(column, "-") for column in columns)] for name, cells in rows.items()]
     return [[corner, *columns], *body, []] if rows else []
