@@ -19,6 +19,10 @@ ENTRYPOINT ["pagehound"]
 
 FROM server AS ingestion
 USER root
+# For drawing the pages of Office, HTML and text files.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-dejavu-core fonts-noto-cjk \
+    && rm -rf /var/lib/apt/lists/*
 RUN --mount=from=wheel,source=/dist,target=/dist \
     pip install --constraint /dist/requirements.lock "$(echo /dist/*.whl)[server,layout]"
 USER 10001:10001

@@ -95,6 +95,15 @@ services:
       vllm-small: {condition: service_healthy, required: false}
       mineru: {condition: service_healthy, required: false}
 
+  vllm-visual:
+    <<: *vllm
+    profiles: [visual]
+    command: [TomoroAI/tomoro-colqwen3-embed-4b, --runner=pooling, --max-model-len=4096, --gpu-memory-utilization=0.2]
+    volumes: ["vllm-visual:/home/vllm"]
+    deploy: {resources: {reservations: {devices: [{<<: *gpu, device_ids: ["1"]}]}}}
+    depends_on:
+      vllm-embedding: {condition: service_healthy, required: false}
+
   mineru:
     <<: *model-server
     profiles: [mineru]
@@ -112,3 +121,4 @@ volumes:
   vllm-captions:
   vllm-embedding:
   vllm-small:
+  vllm-visual:

@@ -112,11 +112,4 @@ class Workspace:
             self._progress(line)
 
         state = state.but(documents=list(corpus.refs), warnings=corpus.warnings)
-        step: loop.StepName | None = loop.FIRST_STEP
-        while step:
-            state, following = await loop.advance(step, state, corpus, endpoints, announce)
-            if on_round and loop.ends_round(step, following):
-                on_round(state.as_round([len(document.pages) for document in corpus.documents]))
-            step = following
-        assert state.result
-        return state.result
+        return await loop.run(state, corpus, endpoints, announce, on_round)

@@ -11,6 +11,7 @@ from pagehound.reflector.step import reflect
 from pagehound_core.conclusion import BUILT_IN_READER, give_up
 from pagehound_core.context import Announce, StepContext
 from pagehound_core.corpus import Corpus
+from pagehound_core.result import Result, Round
 from pagehound_core.state import QuestionState
 
 if TYPE_CHECKING:
@@ -33,6 +34,24 @@ STEPS: dict[StepName, Step] = {
     "update": Step("belief", update, then="reflect"),
     "reflect": Step("reflector", reflect, then="select"),
 }
+
+
+async def run(
+    state: QuestionState,
+    corpus: Corpus,
+    endpoints: "Endpoints | None",
+    announce: Announce,
+    on_round: Callable[[Round], None] | None = None,
+) -> Result:
+    """From the start of a round to the result, in this process."""
+    step: StepName | None = FIRST_STEP
+    while step:
+        state, following = await advance(step, state, corpus, endpoints, announce)
+        if on_round and ends_round(step, following):
+            on_round(state.as_round([len(document.pages) for document in corpus.documents]))
+        step = following
+    assert state.result
+    return state.result
 
 
 async def advance(

@@ -22,6 +22,7 @@ PASSES = {
     TEXT: Stage("ingestion", "pagehound.ingestion.text_pass"),
     "layout": Stage("ingestion", "pagehound.ingestion.layout.layout_pass"),
     "captions": Stage("captioning", "pagehound.captioning.caption_pass"),
+    "visual": Stage("captioning", "pagehound.captioning.visual_pass"),
 }
 
 

@@ -20,6 +20,7 @@ from pagehound_core.errors import PagehoundError
 from pagehound_core.objects import ObjectStore
 from pagehound_core.parsers import ParserPool
 from pagehound_core.result import SearchHit
+from pagehound_core.retrieval import visual
 from pagehound_core.settings import Settings
 
 PAGE_PIXELS = 1024
@@ -53,7 +54,7 @@ class Library:
         """Built and stored on first use."""
         revision = await self._revision(ref)
         revision.index = revision.index or await retrieval.PageIndex.open(
-            revision.document, self.objects, ref.revision_prefix
+            revision.document, self.objects, ref.revision_prefix, retrieval.configured_embedder(self.settings)
         )
         return revision.index
 
@@ -142,7 +143,9 @@ class Corpus:
         return [await self._library.index(ref) for ref in self.refs]
 
     async def similarity(self, query: str) -> NDArray[np.float64]:
-        return await retrieval.similarity(await self.indexes(), query)
+        by_text = await retrieval.similarity(await self.indexes(), query)
+        revisions = list(zip(self.refs, self.documents, strict=True))
+        return await visual.fused(by_text, query, revisions, self._library.objects, self._library.settings)
 
     async def best_pages(self, query: str, top: int) -> list[tuple[PageRef, float]]:
         scores = await self.similarity(query)
@@ -155,6 +158,7 @@ class Corpus:
                 document_id=self.refs[ref.document - 1].id,
                 page=ref.page,
                 page_label=self.page(ref).label,
+                location=self.page(ref).location,
                 score=round(score, 4),
                 snippet=" ".join(retrieval.snippet(self.page(ref), query).split()),
             )

@@ -1,5 +1,6 @@
 """The `PAGEHOUND_*` variables."""
 
+import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self, get_args
@@ -12,6 +13,12 @@ from pagehound_core.errors import InputError
 
 ThinkingRole = Literal["explorer", "refiner", "reflector"]
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+
+
+def _json_object(text: str) -> str:
+    if not isinstance(json.loads(text), dict):
+        raise ValueError("it must be a JSON object")
+    return text
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,7 @@ class Settings(EnvironmentSettings):
 
     model_timeout: PositiveFloat = 240
     model_retries: int = Field(3, ge=0)
+    model_extra_body: Annotated[str, AfterValidator(_json_object)] = "{}"
     model_max_images: int = Field(12, ge=0)
     model_max_output_tokens: PositiveInt = 4096
 
@@ -66,6 +74,9 @@ class Settings(EnvironmentSettings):
     embedding_url: AnyHttpUrl | None = None
     embedding_model: str | None = None
     embedding_api_key: SecretStr | None = None
+    visual_url: AnyHttpUrl | None = None
+    visual_model: str | None = None
+    visual_api_key: SecretStr | None = None
 
     max_file_megabytes: PositiveInt = 1024
     max_pages: PositiveInt = 10_000

@@ -1,6 +1,5 @@
 """Documents, questions and a model whose answers depend on the request alone."""
 
-import hashlib
 import json
 import random
 import re
@@ -9,8 +8,9 @@ from dataclasses import dataclass, field
 
 import httpx2
 
+from pagehound_core.journal import request_digest
 from tests.support.pdfs import write_pdf
-from tests.support.scripted_model import ROLES, Reply, calls, decides, fails, keeps, reports, says
+from tests.support.scripted_model import Reply, calls, decides, fails, keeps, reports, says
 
 MODEL_TIMEOUT = 4
 
@@ -66,10 +66,10 @@ class Model:
             endpoint.requests.clear()
             return self.reply(request)
 
-        endpoint.script(**{role: [reply] for role in ROLES})
+        endpoint.script(**{role: [reply] for role in ("explorer", "refiner", "reflector")})
 
     def reply(self, request):
-        self.received.append((time.time(), hashlib.sha256(request.raw).digest()))
+        self.received.append((time.time(), request_digest(request.body)))
         time.sleep(self.seconds)
         if self.chance.random() >= self.fault_share:
             return sound_reply(request)

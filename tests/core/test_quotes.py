@@ -84,6 +84,7 @@ def test_a_different_number_or_meaning_is_not_found(quote, text):
         ("cost €5.2", "It cost €5.2bn", "cost €5.2bn"),
         ("rose 12", "rose 12 per cent", "rose 12 per cent"),
         ("rose 12", "rose 12 metres", "rose 12"),
+        ("pay 90", "Terms.\n[Comment] We should pay 90 instead.", "[Comment] We should pay 90"),
         ("批准股息", "董事会未批准股息。", "未批准股息"),
     ],
 )

@@ -1,5 +1,6 @@
 """A real server and a real vision model. The model is tiny: it proves the wiring, not the reasoning."""
 
+import json
 from typing import Literal
 
 import pytest
@@ -13,11 +14,16 @@ from pagehound_core.citations.quotes import find_quote
 from pagehound_core.llm import open_endpoints
 from tests.support.llama_server import smolvlm_server
 
+# So small a model goes on with a JSON list until it is cut off. These tokens are forms of `},` and of `],`.
+CLOSE_LISTS = {6663: -9, 7950: -9, 24885: -9, 11897: 7, 1750: 7, 15261: 7}
+
 
 @pytest.fixture(scope="module")
 def llama(settings):
     with smolvlm_server(settings.downloads) as url:
-        yield pagehound.Settings(home=settings.home, model_url=url, model_max_output_tokens=700)
+        yield pagehound.Settings(
+            home=settings.home, model_url=url, model_extra_body=json.dumps({"logit_bias": CLOSE_LISTS}), layout="off"
+        )
 
 
 def painted(path, colour, text=""):

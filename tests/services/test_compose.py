@@ -109,6 +109,7 @@ def test_a_gpu_set_up_starts_exactly_the_model_servers_that_it_points_at(config,
         ("MODEL_URL", "MODEL"),
         ("CAPTIONING_MODEL_URL", "CAPTIONING_MODEL"),
         ("EMBEDDING_URL", "EMBEDDING_MODEL"),
+        ("VISUAL_URL", "VISUAL_MODEL"),
         ("LAYOUT_URL", None),
     ]:
         if host := urlsplit(variables[f"PAGEHOUND_{url}"]).hostname:

@@ -48,7 +48,9 @@ def test_the_services_and_the_command_give_the_same_result_and_rounds(api, model
     assert (question["state"], local.rounds) == ("done", 2)
     assert question["result"] == as_served(local)
     assert api.get(f"/v1/questions/{question['id']}/rounds").json()["items"] == list(map(as_served, rounds))
-    assert [request.body for request in model.requests] == local_requests
+    assert [{**request.body, "cache_salt": None} for request in model.requests] == [
+        {**body, "cache_salt": None} for body in local_requests
+    ]
 
 
 def test_versions_are_small_and_unbroken(api, deployment, note):

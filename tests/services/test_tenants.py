@@ -66,14 +66,9 @@ def test_the_database_itself_keeps_tenants_apart(api, deployment, note):
         assert service.execute("SELECT count(*) FROM questions").fetchone() == (1,)
 
 
-def variables_of(deployment, **changes):
-    named = {name.removeprefix("PAGEHOUND_").lower(): value for name, value in deployment.servers.environment.items()}
-    return named | changes
-
-
 def test_a_service_refuses_a_database_user_that_could_see_everything(deployment, tmp_path):
     owner = deployment.environment["PAGEHOUND_DATABASE_ADMIN_URL"]
-    done = run("serve", "belief", home=tmp_path, **variables_of(deployment, database_url=owner))
+    done = run("serve", "belief", home=tmp_path, **deployment.server_variables | {"database_url": owner})
     assert done.returncode == 2
     assert "row-level security" in done.stderr
 
@@ -91,7 +86,7 @@ def test_keys_are_stored_hashed_listed_and_revoked(deployment):
 def test_migrations_that_run_at_once_apply_once(deployment, tmp_path):
     with psycopg.connect(deployment.environment["PAGEHOUND_DATABASE_ADMIN_URL"], autocommit=True) as owner:
         owner.execute("CREATE DATABASE fresh")
-    variables = variables_of(deployment, s3_bucket="fresh")
+    variables = deployment.server_variables | {"s3_bucket": "fresh"}
     for name in ("database_url", "database_admin_url"):
         variables[name] = psycopg.conninfo.make_conninfo(variables[name], dbname="fresh")
     assert "pagehound migrate" in run("serve", "api", home=tmp_path, **variables).stderr

@@ -74,6 +74,10 @@ class Deployment:
         fields = {name.removeprefix("PAGEHOUND_").lower(): value for name, value in prefixed.items()}
         return AdminSettings(**fields | {"home": self.folder})
 
+    @property
+    def server_variables(self):
+        return {name.removeprefix("PAGEHOUND_").lower(): value for name, value in self.servers.environment.items()}
+
     def __enter__(self):
         self.command("migrate")
         try:

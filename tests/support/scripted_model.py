@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-ROLES = ("explorer", "refiner", "reflector", "captioner")
+ROLES = ("explorer", "refiner", "reflector", "captioner", "sweeper", "page ranker")
 
 
 @dataclass
@@ -54,7 +54,6 @@ def decides(decision, answer=None, *ids, **rest):
 class Request:
     body: dict
     headers: dict
-    raw: bytes
 
     @property
     def parts(self):
@@ -123,9 +122,8 @@ def _handler(model):
             self.send(200, {"object": "list", "data": [{"id": "scripted", "object": "model"}]})
 
         def do_POST(self):
-            raw = self.rfile.read(int(self.headers["Content-Length"]))
-            body = json.loads(raw)
-            reply = model.reply_to(Request(body, {name.lower(): value for name, value in self.headers.items()}, raw))
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            reply = model.reply_to(Request(body, {name.lower(): value for name, value in self.headers.items()}))
             if reply.status != 200:
                 return self.send(reply.status, {"error": reply.message})
             message = {"role": "assistant", **reply.message}

@@ -20,7 +20,9 @@ from pagehound_core.servers.settings import ServerSettings
 _MEGABYTE = 1 << 20
 _DESCRIPTION = """Upload documents, ask questions about them, and get answers with checked citations.
 
-Every call under `/v1` needs `Authorization: Bearer KEY`. Errors are RFC 9457 problem details with a stable `code`."""
+Every call under `/v1` needs `Authorization: Bearer KEY`. Errors are RFC 9457 problem details with a stable `code`.
+
+Pagehound uses [MinerU](https://github.com/opendatalab/MinerU) for page layout."""
 
 
 def create_app(settings: ServerSettings, changes: Changes) -> FastAPI:

@@ -1,0 +1,1 @@
+"""Captioning: a vision model describes pictures and pages, and labels the outline."""

@@ -5,6 +5,7 @@ import click
 from pagehound.cli.doctor import doctor
 from pagehound.cli.evaluation import ablate, convert_benchmark, evaluate
 from pagehound.cli.questions import ask, search
+from pagehound.cli.replay import replay
 from pagehound.cli.services import migrate, serve
 from pagehound.cli.stack import down, status, up
 from pagehound.cli.tenants import jobs, keys, tenants
@@ -49,6 +50,7 @@ class _Commands(click.Group):
         keys,
         tenants,
         jobs,
+        replay,
         doctor,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -76,7 +76,7 @@ async def explore(state: QuestionState, context: StepContext, models: Models) ->
 
 
 def _smaller(desk: Desk, refusal: ContextOverflowError | ImageLimitError) -> Allowance:
-    shown = len(desk.pictures)
+    shown = desk.pictures_sent
     if isinstance(refusal, ImageLimitError):
         images = refusal.limit if refusal.limit is not None and refusal.limit < shown else shown // 2
         return Allowance(images=images, characters=desk.allowance.characters)

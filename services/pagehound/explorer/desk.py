@@ -8,13 +8,15 @@ from pagehound_core.context import Announce
 from pagehound_core.corpus import Corpus
 from pagehound_core.documents.page_refs import PageRef
 from pagehound_core.documents.tables import text_with_cells
-from pagehound_core.documents.types import WHOLE_PAGE, Box
+from pagehound_core.documents.types import WHOLE_PAGE, Box, Page
 from pagehound_core.errors import InputError
-from pagehound_core.llm.prompting import inert, page_name, page_names, tagged
+from pagehound_core.llm.prompting import inert, page_name, page_names, tagged, thinned
 from pagehound_core.memory import Evidence
 from pagehound_core.state import Allowance
 
+NOT_TO_QUOTE = "a model's description, not the page's words; never quote it"
 _LONGEST_PAGE = 14_000
+_DESCRIPTIONS_SHARE = 0.2
 
 
 def box_of(region: list[int]) -> Box | None:
@@ -22,6 +24,19 @@ def box_of(region: list[int]) -> Box | None:
         return None
     x0, y0, x1, y1 = (min(max(corner, 0), 1000) / 1000 for corner in region)
     return (x0, y0, x1, y1) if x0 < x1 and y0 < y1 else None
+
+
+def _descriptions(page: Page, room: int) -> str:
+    """What its pictures show, with the regions to zoom in on. The page's line says it where no block does."""
+    lines = [
+        f"{block.kind} at {_region_of(block.box)}: {block.description}" for block in page.blocks if block.description
+    ]
+    kept = thinned(lines or [page.summary or ""], room)
+    return "\n" + tagged("descriptions", "\n".join(kept), f'note="{NOT_TO_QUOTE}"') if any(kept) else ""
+
+
+def _region_of(box: Box) -> list[int]:
+    return [round(corner * 1000) for corner in box]
 
 
 @dataclass
@@ -35,6 +50,7 @@ class Desk:
     read: list[PageRef] = field(default_factory=list)
     """Pages whose whole text, or whole picture, was shown."""
     pictures: list[tuple[PageRef, Box]] = field(default_factory=list)
+    contact_sheets: list[list[PageRef]] = field(default_factory=list)
     actions: list[str] = field(default_factory=list)
     queries: list[str] = field(default_factory=list)
     tallies: list[Evidence] = field(default_factory=list)
@@ -47,6 +63,21 @@ class Desk:
             count = len(self.corpus.extent(document))
             raise ToolFailed(f"There is no file page {page}: they run from 1 to {count}.")
         return PageRef(document, page)
+
+    def page_range(self, document: int, first: int, last: int) -> range:
+        """A last page past the end means the end."""
+        self.locate(document, first)
+        if last < first:
+            raise ToolFailed("The last page comes before the first.")
+        return range(first, min(last, len(self.corpus.extent(document))) + 1)
+
+    @property
+    def pictures_sent(self) -> int:
+        return len(self.pictures) + len(self.contact_sheets)
+
+    def check_room_for_a_picture(self) -> None:
+        if self.pictures_sent >= self.allowance.images:
+            raise ToolFailed("No more pictures fit in this round. Report what you have, and what is left to see.")
 
     async def note(self, action: str) -> None:
         self.actions.append(action)
@@ -64,12 +95,14 @@ class Desk:
         text, start = text_with_cells(page), self.texts.get(ref, 0)
         if ref in self.texts and start >= len(text):
             return inert(f"The text of {name} is above.")
-        end = start + min(most, self.allowance.characters // 3)
+        room = min(most, self.allowance.characters // 3)
+        described = "" if ref in self.texts else _descriptions(page, int(room * _DESCRIPTIONS_SHARE))
+        end = start + room - len(described)
         notes = {
             "ocr": ", read by OCR",
             "unreadable": ", which could not be read",
         }.get(page.source, "") + (", cut short: read the page again for more" if end < len(text) else "")
-        shown = self.spend(tagged("page", text[start:end] or "(no text)", f'id="{name}{notes}"'))
+        shown = self.spend(tagged("page", text[start:end] or "(no text)", f'id="{name}{notes}"') + described)
         self.texts[ref] = end
         if end >= len(text) and page.source != "unreadable":
             self.read.append(ref)
@@ -91,8 +124,7 @@ class Desk:
         name = page_name(self.corpus, ref)
         if (ref, box) in self.pictures:
             raise ToolFailed("That picture is above.")
-        if len(self.pictures) >= self.allowance.images:
-            raise ToolFailed("No more pictures fit in this round. Report what you have, and what is left to see.")
+        self.check_room_for_a_picture()
         # Taken before drawing, since several calls in one turn share the allowance.
         self.pictures.append((ref, box))
         try:
@@ -104,13 +136,13 @@ class Desk:
             self.read.append(ref)
             title = f"Picture of {name}:"
         else:
-            title = f"Close-up of {name}. To cite it, give the region {[round(corner * 1000) for corner in box]}:"
+            title = f"Close-up of {name}. To cite it, give the region {_region_of(box)}:"
         return [inert(title), BinaryContent(jpeg, media_type="image/jpeg")]
 
     def has_shown(self, ref: PageRef, box: Box) -> bool:
         x0, y0, x1, y1 = box
         slack = 0.02
-        return any(
+        return any(ref in sheet for sheet in self.contact_sheets) or any(
             shown == ref and left - slack <= x0 and top - slack <= y0 and x1 <= right + slack and y1 <= bottom + slack
             for shown, (left, top, right, bottom) in self.pictures
         )

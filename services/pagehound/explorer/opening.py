@@ -9,7 +9,7 @@ from pagehound.explorer.desk import Desk
 from pagehound.explorer.outline_view import outline_text
 from pagehound_core.documents.blocks import Block
 from pagehound_core.documents.page_refs import PageRef
-from pagehound_core.documents.types import WHOLE_PAGE, Box, Document, Page
+from pagehound_core.documents.types import NOTABLE_DRAWINGS, NOTABLE_PICTURE_SHARE, WHOLE_PAGE, Box, Document, Page
 from pagehound_core.llm.prompting import documents_block, inert, memory_block, page_names, tagged
 from pagehound_core.state import QuestionState
 
@@ -18,8 +18,6 @@ _ABOUT_LOOKS = re.compile(
     r"signature|signed|stamp|cover|illustrat|screenshot|shape",
     re.IGNORECASE,
 )
-_PICTURE_SHARE = 0.04
-_DRAWINGS = 4
 _TEMPLATE_PAGES = 3
 _DENSE_WORDS = 300
 _MOST_CROPS = 5
@@ -36,7 +34,7 @@ async def opening(state: QuestionState, desk: Desk) -> list[str | BinaryContent]
     parts += [
         desk.spend(tagged("outline", outline_text(document, each_outline), f'document="{number}"'))
         for number, document in enumerate(corpus.documents, 1)
-        if each_outline >= 200
+        if each_outline >= 200 and "outline" not in state.without
     ]
     parts.append(tagged("question", state.question))
     if state.guidance:
@@ -53,7 +51,7 @@ async def opening(state: QuestionState, desk: Desk) -> list[str | BinaryContent]
         if wanted or _has_graphics(corpus.document(ref), corpus.page(ref)):
             message += await _picture(desk, ref)
     crops = [(ref, block) for ref in state.selected for block in _small_print(corpus.page(ref))]
-    for ref, block in crops[:_MOST_CROPS]:
+    for ref, block in [] if "crops" in state.without else crops[:_MOST_CROPS]:
         message += await _picture(desk, ref, _with_margin(block.box))
     return message
 
@@ -72,10 +70,10 @@ def _has_graphics(document: Document, page: Page) -> bool:
     if page.source != "text" or not all(block.is_decoration for block in figures):
         return True
     # MinerU misses some charts, so graphics count unless a logo or the document's template accounts for them.
-    if page.picture_share - sum(block.area for block in figures) > _PICTURE_SHARE:
+    if page.picture_share - sum(block.area for block in figures) > NOTABLE_PICTURE_SHARE:
         return True
     alike = sum(other.drawings == page.drawings for other in document.pages)
-    return page.drawings >= _DRAWINGS and not (figures and alike >= _TEMPLATE_PAGES)
+    return page.drawings >= NOTABLE_DRAWINGS and not (figures and alike >= _TEMPLATE_PAGES)
 
 
 def _small_print(page: Page) -> list[Block]:

@@ -72,7 +72,7 @@ def _quoted(claim: Quote, desk: Desk) -> Evidence:
         printed = [
             shown
             for shown in desk.texts
-            if shown.document == ref.document and corpus.page(shown).label == str(ref.page)
+            if shown.document == ref.document and corpus.page(shown).is_printed_as(ref.page)
         ]
         ref = printed[0] if printed else ref
         spans = find_quote(claim.quote, corpus.page(ref).text) if printed else []

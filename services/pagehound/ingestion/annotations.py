@@ -8,9 +8,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from pagehound.ingestion.words import WordLine, extent
-from pagehound_core.documents.types import Box
+from pagehound_core.documents.types import COMMENT_MARK, Box
 
-COMMENT_MARK = "[Comment]"
 _UNSEEN = pdfium_c.FPDF_ANNOT_FLAG_HIDDEN | pdfium_c.FPDF_ANNOT_FLAG_NOVIEW
 # A pop-up repeats its parent's words, and a link's are a description for screen readers.
 _NO_COMMENTS = (pdfium_c.FPDF_ANNOT_POPUP, pdfium_c.FPDF_ANNOT_LINK)

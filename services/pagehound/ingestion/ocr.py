@@ -8,14 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from pagehound.ingestion.annotations import COMMENT_MARK
 from pagehound.ingestion.garbled import is_garbled
 from pagehound.ingestion.ocr_models import Quad, ReadLine, elongation, find_lines, read_line
 from pagehound.ingestion.page_labels import with_left_page_first
 from pagehound.ingestion.reading_order import Piece, in_reading_order
 from pagehound.ingestion.words import WordLine, with_words, words_of
 from pagehound_core.documents.rendering import draw, open_pdf
-from pagehound_core.documents.types import Page, enclose
+from pagehound_core.documents.types import COMMENT_MARK, Page, enclose
 
 _PIXELS = 2200
 _FEW_WORDS = 5

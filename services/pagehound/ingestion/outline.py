@@ -27,7 +27,8 @@ _FEWEST_BOOKMARKS = 3
 def build_outline(pages: Sequence[Page], survey: Survey) -> Outline:
     lines = [page.lines() for page in pages]
     headings = survey.bookmarks
-    if len(headings) < min(_FEWEST_BOOKMARKS, len(pages)):
+    # A format without pages states its headings, however few.
+    if len(headings) < min(_FEWEST_BOOKMARKS, len(pages)) and not (headings and any(page.places for page in pages)):
         headings = _printed_headings(pages, lines) or headings
     exhibits = [exhibit for page in pages for exhibit in _exhibits(page, lines[page.number - 1])]
     return Outline(title=survey.title, sections=_sections(headings, lines), exhibits=exhibits)

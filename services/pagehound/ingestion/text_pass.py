@@ -95,7 +95,8 @@ async def _with_ocr(parsers: ParserPool, file: Path, page: Page, *, is_typeset: 
 
 
 def assemble(edition: Edition, pages: Sequence[Page]) -> Document:
-    if all(page.source == "unreadable" for page in pages) and not edition.is_typeset:
+    # A scan that OCR cannot read is kept, since a model may still read its pictures.
+    if all(page.source == "unreadable" and not page.picture_share for page in pages) and not edition.is_typeset:
         raise InputError(
             "damaged_file",
             "none of its pages could be read within PAGEHOUND_PARSER_SECONDS and PAGEHOUND_PARSER_MEGABYTES",

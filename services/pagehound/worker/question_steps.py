@@ -9,7 +9,7 @@ from pagehound_core.jobs import documents, limits, metrics, questions, steps, sw
 from pagehound_core.jobs.metrics import Sample
 from pagehound_core.jobs.records import Failure, QuestionProgress
 from pagehound_core.jobs.versions import Version
-from pagehound_core.journal import current_journal
+from pagehound_core.journal import Reply, current_journal
 from pagehound_core.servers.database import Transaction
 from pagehound_core.servers.telemetry import round_traceparent
 from pagehound_core.state import Exploration, QuestionState
@@ -136,18 +136,18 @@ def _spent(role: str, before: QuestionState, after: QuestionState) -> list[Sampl
 class _StoredReplies:
     work: Work
 
-    async def find(self, request_digest: bytes) -> bytes | None:
+    async def find(self, request_digest: bytes) -> Reply | None:
         step = self.work.step
         async with self.work.backend.database.of(step.tenant_id) as transaction:
             # Also the last moment at which a cancelled question can be spared a call.
             await steps.hold(transaction, step)
             return await versions.find_reply(transaction, step.job_id, step.position, request_digest)
 
-    async def keep(self, request_digest: bytes, body: bytes) -> None:
+    async def keep(self, request_digest: bytes, reply: Reply) -> None:
         step = self.work.step
         async with self.work.backend.database.of(step.tenant_id) as transaction:
             await steps.hold(transaction, step)
-            await versions.keep_reply(transaction, step.job_id, step.position, request_digest, body)
+            await versions.keep_reply(transaction, step.job_id, step.position, request_digest, reply)
 
 
 HANDLERS: dict[str, Handler] = {questions.START: start} | dict.fromkeys(loop.STEPS, take_step)

@@ -15,6 +15,7 @@ from pagehound_core.errors import LimitError, ModelUnavailableError, PagehoundEr
 from pagehound_core.jobs import metrics, questions, steps
 from pagehound_core.jobs.records import Failure
 from pagehound_core.jobs.steps import LeaseLostError, Step
+from pagehound_core.journal import cache_salt
 from pagehound_core.servers.backend import OUTAGES, Backend, release_steps
 from pagehound_core.servers.broker import queue_name
 from pagehound_core.servers.telemetry import context_of
@@ -96,6 +97,7 @@ class Runner:
             raise PagehoundError(
                 "worker_lost", f"The {step.role} died {step.lost_leases} times on this job. It may need more memory."
             )
+        cache_salt.set(step.tenant_id.hex)
         started = time.monotonic()
         log.info("Step begun.", extra=_fields(step, waited=round(step.waited.total_seconds(), 3)))
         async with asyncio.timeout(_STEP_SECONDS):

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from pagehound_core.documents.types import Box, Page, enclose
+from pagehound_core.documents.types import COMMENT_MARK, Box, Page, enclose
 
 Span = tuple[int, int]
 """Offsets in a page's text."""
@@ -130,7 +130,9 @@ def _widen(text: str, start: int, end: int) -> Span:
         first, last = lead_start + number.start(), lead_start + number.end()
         if first < end and start < last:
             start, end = min(start, first), max(end, last)
-    return start, end
+    # A reader's comment must not pass for the document's own words.
+    line_start = text.rfind("\n", 0, start) + 1
+    return line_start if text.startswith(COMMENT_MARK, line_start) else start, end
 
 
 def boxes_of(page: Page, span: Span) -> list[Box]:
@@ -154,7 +156,8 @@ def boxes_of(page: Page, span: Span) -> list[Box]:
 def _part_of_word(page: Page, word: str, box: Box, start: int, end: int) -> Box:
     """Without spaces a "word" is a whole line, so take the quoted share of its length."""
     x0, y0, x1, y1 = box
-    if word.isascii() or unicodedata.bidirectional(word[0]) in ("R", "AL"):
+    # A typeset page keeps an unspaced paragraph as one word over several lines.
+    if word.isascii() or page.places or unicodedata.bidirectional(word[0]) in ("R", "AL"):
         return box
     widths = [2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in word]
     first, last = sum(widths[: max(start, 0)]) / sum(widths), sum(widths[:end]) / sum(widths)

@@ -34,6 +34,8 @@ class Block(Frozen):
     """A model's words, which are searched but never quoted."""
     cells: tuple[GridCell, ...] = ()
     """A table's, row by row. There are none unless MinerU's cells and the page's words agree."""
+    header_rows: int | None = None
+    """Where the file itself says so."""
     runs_on: bool = False
     """Whether MinerU took this table for the rest of the last one on the page before."""
 

@@ -16,7 +16,7 @@ def grid_tables(page: Page) -> list[Table]:
     tables, floor = [], 0
     for block in sorted(grids, key=lambda block: block.cells[0].start):
         rows = _rows(page, block)
-        header_rows = _header_rows(rows)
+        header_rows = _header_rows(rows) if block.header_rows is None else block.header_rows
         body = rows[header_rows:]
         if not any(len(row) > 1 for row in body):
             continue

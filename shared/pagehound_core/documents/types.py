@@ -14,6 +14,11 @@ from pagehound_core.documents.blocks import Block
 from pagehound_core.documents.places import Place
 
 WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
+COMMENT_MARK = "[Comment]"
+"""Opens the line of a page's text that holds a reader's comment."""
+# Less than these is a letterhead or an ornament.
+NOTABLE_PICTURE_SHARE = 0.04
+NOTABLE_DRAWINGS = 4
 WORD = re.compile(r"\S+")
 _BOX_STEPS = 65535
 
@@ -67,6 +72,10 @@ class Page(Frozen):
     @property
     def boxes(self) -> NDArray[np.float64]:
         return np.frombuffer(self.packed_boxes, dtype="<u2").reshape(-1, 4).astype(np.float64) / _BOX_STEPS
+
+    def is_printed_as(self, number: int) -> bool:
+        """A sheet with two printed pages has a label such as `12-13`."""
+        return str(number) in (self.label or "").split("-") and (self.label or "")[0].isdecimal()
 
     @cached_property
     def word_spans(self) -> list[tuple[int, int]]:

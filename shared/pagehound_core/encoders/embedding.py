@@ -17,7 +17,7 @@ _encoder = Encoder(EMBEDDER)
 def embed(texts: Sequence[str]) -> Floats:
     """A unit vector for each text, from its first 254 tokens."""
     means = [states.mean(axis=0) for states in in_parallel(_token_states, texts)]
-    return _unit(np.array(means, np.float32).reshape(-1, DIMENSIONS))
+    return unit(np.array(means, np.float32).reshape(-1, DIMENSIONS))
 
 
 def token_ids(text: str) -> list[int]:
@@ -35,10 +35,10 @@ def token_closeness(tokens: Sequence[int]) -> Floats:
 def _vocabulary() -> Floats:
     """Whole numbers, whose sums are exact in any order, however many threads add them."""
     vectors = np.load(converted_folder(EMBEDDER) / VOCABULARY_FILE).astype(np.float32)
-    return (_unit(vectors - vectors.mean(axis=0)) * _STEPS).round()
+    return (unit(vectors - vectors.mean(axis=0)) * _STEPS).round()
 
 
-def _unit(vectors: Floats) -> Floats:
+def unit(vectors: Floats) -> Floats:
     scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
     return scaled
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from uuid import UUID
 
+from pagehound_core.journal import Reply
 from pagehound_core.result import Round
 from pagehound_core.servers.database import Row, Transaction
 from pagehound_core.state import QuestionState
@@ -47,7 +48,11 @@ async def add_priors(transaction: Transaction, question: UUID, similarity: list[
 
 async def latest(transaction: Transaction, question: UUID) -> Version | None:
     row = await transaction.one(f"{_WITH_PRIORS} ORDER BY version DESC LIMIT 1", id=question)
-    return Version(row["version"], _state(row), row["next_step"], row["trace_key"]) if row else None
+    return _version(row) if row else None
+
+
+async def every(transaction: Transaction, question: UUID) -> list[Version]:
+    return list(map(_version, await transaction.all(f"{_WITH_PRIORS} ORDER BY version", id=question)))
 
 
 async def rounds(transaction: Transaction, question: UUID) -> list[Round]:
@@ -55,28 +60,37 @@ async def rounds(transaction: Transaction, question: UUID) -> list[Round]:
     return [_state(row).as_round(row["page_counts"]) for row in rows]
 
 
-async def find_reply(transaction: Transaction, question: UUID, version: int, request_digest: bytes) -> bytes | None:
-    body: bytes | None = await transaction.value(
-        """SELECT body FROM model_replies
+async def find_reply(transaction: Transaction, question: UUID, version: int, request_digest: bytes) -> Reply | None:
+    row = await transaction.one(
+        """SELECT status, body FROM model_replies
            WHERE (question_id, version, request_digest) = (%(id)s, %(version)s, %(digest)s)""",
         id=question,
         version=version,
         digest=request_digest,
     )
-    return body
+    return Reply(**row) if row else None
 
 
 async def keep_reply(
-    transaction: Transaction, question: UUID, version: int, request_digest: bytes, body: bytes
+    transaction: Transaction, question: UUID, version: int, request_digest: bytes, reply: Reply
 ) -> None:
     await transaction.run(
-        """INSERT INTO model_replies (question_id, version, request_digest, body)
-           VALUES (%(id)s, %(version)s, %(digest)s, %(body)s) ON CONFLICT DO NOTHING""",
+        """INSERT INTO model_replies (question_id, version, request_digest, status, body)
+           VALUES (%(id)s, %(version)s, %(digest)s, %(status)s, %(body)s) ON CONFLICT DO NOTHING""",
         id=question,
         version=version,
         digest=request_digest,
-        body=body,
+        **reply._asdict(),
     )
+
+
+async def replies(transaction: Transaction, question: UUID) -> dict[tuple[int, bytes], Reply]:
+    rows = await transaction.all("SELECT * FROM model_replies WHERE question_id = %(id)s", id=question)
+    return {(row["version"], row["request_digest"]): Reply(row["status"], row["body"]) for row in rows}
+
+
+def _version(row: Row) -> Version:
+    return Version(row["version"], _state(row), row["next_step"], row["trace_key"])
 
 
 def _state(row: Row) -> QuestionState:

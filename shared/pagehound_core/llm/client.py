@@ -1,28 +1,34 @@
 """The OpenAI client, with its replies journalled."""
 
-import hashlib
 import json
 from typing import Any
 
 import httpx2
 import openai
 
-from pagehound_core.journal import current_journal
+from pagehound_core.journal import Reply, current_journal, request_digest
 from pagehound_core.settings import Endpoint, Settings
 
 
 def connect(endpoint: Endpoint, settings: Settings) -> openai.AsyncOpenAI:
-    return openai.AsyncOpenAI(
-        base_url=endpoint.url,
+    # A redirect would take the document to a host that nobody configured.
+    return openai.AsyncOpenAI(http_client=_JournalledClient(follow_redirects=False), **_options(endpoint, settings))
+
+
+def connect_blocking(endpoint: Endpoint, settings: Settings) -> openai.OpenAI:
+    return openai.OpenAI(http_client=openai.DefaultHttpxClient(follow_redirects=False), **_options(endpoint, settings))
+
+
+def _options(endpoint: Endpoint, settings: Settings) -> dict[str, Any]:
+    return {
+        "base_url": endpoint.url,
         # Explicit, or the client would send what it finds in the OPENAI_* variables.
-        api_key=endpoint.api_key.get_secret_value() if endpoint.api_key else "none",
-        organization="",
-        project="",
-        # A redirect would take the document to a host that nobody configured.
-        http_client=_JournalledClient(follow_redirects=False),
-        max_retries=settings.model_retries,
-        timeout=openai.Timeout(settings.model_timeout, connect=10),
-    )
+        "api_key": endpoint.api_key.get_secret_value() if endpoint.api_key else "none",
+        "organization": "",
+        "project": "",
+        "max_retries": settings.model_retries,
+        "timeout": openai.Timeout(settings.model_timeout, connect=10),
+    }
 
 
 class _JournalledClient(openai.DefaultAsyncHttpxClient):
@@ -30,17 +36,24 @@ class _JournalledClient(openai.DefaultAsyncHttpxClient):
         journal = current_journal.get()
         if journal is None or request.method != "POST":
             return await super().send(request, **options)
-        digest = hashlib.sha256(request.content).digest()
-        if (body := await journal.find(digest)) is not None:
-            return httpx2.Response(200, content=body, headers={"content-type": "application/json"}, request=request)
+        digest = request_digest(json.loads(request.content))
+        if kept := await journal.find(digest):
+            headers = {"content-type": "application/json"}
+            return httpx2.Response(kept.status, content=kept.body, headers=headers, request=request)
         response = await super().send(request, **options)
-        if response.status_code == 200 and _is_completion(await response.aread()):
-            await journal.keep(digest, response.content)
+        if _shapes_the_step(reply := Reply(response.status_code, await response.aread())):
+            await journal.keep(digest, reply)
         return response
 
 
+def _shapes_the_step(reply: Reply) -> bool:
+    """An answer does, and so does a refusal after which the explorer shows less. An outage must not be replayed."""
+    if reply.status == 200:
+        return _is_completion(reply.body)
+    return reply.status in (400, 413) and b"cache_salt" not in reply.body
+
+
 def _is_completion(body: bytes) -> bool:
-    """A proxy's error page with status 200 must not be replayed for ever."""
     try:
         return bool(json.loads(body)["choices"][0]["message"])
     except (ValueError, LookupError, TypeError):

@@ -28,6 +28,10 @@ class ContextOverflowError(ModelError):
     pass
 
 
+class InvalidOutputError(ModelError):
+    pass
+
+
 class ImageLimitError(ModelError):
     limit: int | None = None
 
@@ -38,7 +42,9 @@ def public_address(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
-def explain(error: ModelAPIError, url: str) -> ModelError:
+def explain(
+    error: ModelAPIError, url: str, model_setting: str = "PAGEHOUND_MODEL", key_setting: str = "PAGEHOUND_MODEL_API_KEY"
+) -> ModelError:
     endpoint = f"The model endpoint {public_address(url)}"
     if not isinstance(error, ModelHTTPError):
         return ModelUnavailableError(
@@ -59,9 +65,9 @@ def explain(error: ModelAPIError, url: str) -> ModelError:
     if _NO_TOOLS.search(body):
         return ModelError("model_rejected", f"{endpoint} must have tool calling switched on ({said}).")
     if error.status_code in (401, 403):
-        return ModelError("model_rejected", f"{endpoint} refused the key: check PAGEHOUND_MODEL_API_KEY.")
+        return ModelError("model_rejected", f"{endpoint} refused the key: check {key_setting}.")
     if error.status_code == 404:
-        advice = "check PAGEHOUND_MODEL, and that the URL ends in /v1"
+        advice = f"check {model_setting}, and that the URL ends in /v1"
         return ModelError("model_rejected", f"{endpoint} does not know the model or the path: {advice} ({said}).")
     if isinstance(error, TRANSIENT_MODEL_ERRORS):
         return ModelUnavailableError("model_unavailable", f"{endpoint} kept failing ({said}).")

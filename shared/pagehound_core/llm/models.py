@@ -1,11 +1,13 @@
 """Each role's model, metered, with its endpoint's failures put in the project's terms."""
 
+import json
 from dataclasses import dataclass
+from typing import Any, cast
 
 import openai
 from opentelemetry.trace import SpanKind
 from pydantic_ai import ModelMessage, ModelResponse, ModelSettings
-from pydantic_ai.exceptions import ModelAPIError
+from pydantic_ai.exceptions import ModelAPIError, ModelHTTPError
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.models.wrapper import WrapperModel
@@ -13,6 +15,7 @@ from pydantic_ai.profiles.openai import OpenAIModelProfile
 from pydantic_ai.providers.openai_compatible import OpenAICompatibleProvider
 
 from pagehound_core.errors import InputError, ModelError, ModelUnavailableError
+from pagehound_core.journal import cache_salt
 from pagehound_core.llm.client import connect
 from pagehound_core.llm.failures import explain, one_line, public_address
 from pagehound_core.llm.meter import Meter
@@ -30,6 +33,8 @@ _PROFILE = OpenAIModelProfile(
     supports_inline_system_prompts=False,
 )
 _CHARACTERS_PER_ROUND = 70_000
+_refuse_salt: set[str] = set()
+"""Hosted endpoints reject a field that they do not know."""
 
 
 class Endpoints:
@@ -93,15 +98,72 @@ class Models:
         if endpoint is None:
             raise InputError("bad_setting", f"The {role} has no model: set PAGEHOUND_MODEL_URL.")
         # Sampling is left to the server, which knows the values that its model was tuned for.
-        request_settings = ModelSettings(max_tokens=settings.model_max_output_tokens, seed=state.seed % 2**31)
+        request_settings = ModelSettings(
+            max_tokens=settings.model_max_output_tokens,
+            seed=state.seed % 2**31,
+            extra_body=json.loads(settings.model_extra_body),
+        )
         model = await self.endpoints.model(endpoint)
         return _MeteredModel(model, endpoint.url, request_settings, self.meter, calls_reserved)
 
 
-class _MeteredModel(WrapperModel):
-    def __init__(self, model: Model, url: str, settings: ModelSettings, meter: Meter, calls_reserved: int) -> None:
+class EndpointModel(WrapperModel):
+    """Gives each call a span, and each failure the project's wording. `setting` is the variable to check."""
+
+    def __init__(self, model: Model, url: str, setting: str = "PAGEHOUND_MODEL") -> None:
         super().__init__(model)
         self._url = url
+        self._setting = setting
+
+    async def request(
+        self,
+        messages: list[ModelMessage],
+        model_settings: ModelSettings | None,
+        model_request_parameters: ModelRequestParameters,
+    ) -> ModelResponse:
+        attributes = {
+            "gen_ai.operation.name": "chat",
+            "gen_ai.provider.name": "openai",
+            "gen_ai.request.model": self.model_name,
+        }
+        with span(f"chat {self.model_name}", attributes, kind=SpanKind.CLIENT) as call:
+            response = await self._send(messages, model_settings, model_request_parameters)
+            call.set_attributes(
+                {
+                    "gen_ai.response.finish_reasons": [response.finish_reason or "unknown"],
+                    "gen_ai.usage.input_tokens": response.usage.input_tokens,
+                    "gen_ai.usage.output_tokens": response.usage.output_tokens,
+                }
+            )
+        return response
+
+    async def _send(
+        self, messages: list[ModelMessage], settings: ModelSettings | None, parameters: ModelRequestParameters
+    ) -> ModelResponse:
+        salt = None if self._url in _refuse_salt else cache_salt.get()
+        extra_body = {
+            **cast(dict[str, Any], (settings or {}).get("extra_body", {})),
+            **({"cache_salt": salt} if salt else {}),
+        }
+        try:
+            return await super().request(
+                messages, (settings or ModelSettings()) | {"extra_body": extra_body}, parameters
+            )
+        except ModelAPIError as error:
+            if (
+                salt
+                and isinstance(error, ModelHTTPError)
+                and error.status_code in (400, 422)
+                and "cache_salt" in str(error.body)
+            ):
+                _refuse_salt.add(self._url)
+                return await EndpointModel._send(self, messages, settings, parameters)
+            raise explain(error, self._url, self._setting, f"{self._setting}_API_KEY") from None
+
+
+class _MeteredModel(EndpointModel):
+    def __init__(self, model: Model, url: str, settings: ModelSettings, meter: Meter, calls_reserved: int) -> None:
+        super().__init__(model, url)
         self._request_settings = settings
         self._meter = meter
         self._calls_reserved = calls_reserved
@@ -113,33 +175,18 @@ class _MeteredModel(WrapperModel):
         model_request_parameters: ModelRequestParameters,
     ) -> ModelResponse:
         settings = self._request_settings | (model_settings or {})
-        tokens_left = self._meter.admit(messages, model_request_parameters, self._calls_reserved)
-        settings["max_tokens"] = min(settings["max_tokens"], tokens_left)
-        attributes = {
-            "gen_ai.operation.name": "chat",
-            "gen_ai.provider.name": "openai",
-            "gen_ai.request.model": self.model_name,
-        }
-        with span(f"chat {self.model_name}", attributes, kind=SpanKind.CLIENT) as call:
-            response = await self._send(messages, settings, model_request_parameters)
-            call.set_attributes(
-                {
-                    "gen_ai.response.finish_reasons": [response.finish_reason or "unknown"],
-                    "gen_ai.usage.input_tokens": response.usage.input_tokens,
-                    "gen_ai.usage.output_tokens": response.usage.output_tokens,
-                }
-            )
+        with self._meter.admit(messages, model_request_parameters, self._calls_reserved) as tokens_left:
+            settings["max_tokens"] = min(settings["max_tokens"], tokens_left)
+            response = await super().request(messages, settings, model_request_parameters)
         self._meter.record(self.model_name, messages, response)
         return response
 
     async def _send(
-        self, messages: list[ModelMessage], settings: ModelSettings, parameters: ModelRequestParameters
+        self, messages: list[ModelMessage], settings: ModelSettings | None, parameters: ModelRequestParameters
     ) -> ModelResponse:
         try:
             async with self._meter.time_limit():
-                return await super().request(messages, settings, parameters)
-        except ModelAPIError as error:
-            raise explain(error, self._url) from None
+                return await super()._send(messages, settings, parameters)
         except TimeoutError:
             if self._meter.usage.model_calls:
                 raise self._meter.out_of_time() from None

@@ -1,5 +1,6 @@
 """How documents and memory are written into prompts."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
@@ -12,8 +13,8 @@ _TAG_OPENING = re.compile(r"<(?=\s*/|[|｜A-Za-z])")
 _BRACKET_TOKEN = re.compile(r"\[(?=/?(?:INST|SYSTEM_PROMPT|TOOL_CALLS|TOOL_RESULTS|AVAILABLE_TOOLS)\])")
 
 
-def instructions(package: str | None) -> str:
-    return (files(package or "") / "prompt.md").read_text(encoding="utf-8")
+def instructions(package: str | None, file: str = "prompt.md") -> str:
+    return (files(package or "") / file).read_text(encoding="utf-8")
 
 
 def inert(text: str) -> str:
@@ -23,6 +24,18 @@ def inert(text: str) -> str:
 
 def tagged(tag: str, body: str, attributes: str = "") -> str:
     return f"<{tag}{' ' if attributes else ''}{inert(attributes)}>\n{inert(body)}\n</{tag}>"
+
+
+def size(lines: Sequence[str]) -> int:
+    return sum(len(line) + 1 for line in lines)
+
+
+def thinned(lines: list[str], room: int) -> list[str]:
+    """Evenly spaced lines, from first to last, that fit in `room` characters."""
+    if room <= 0:
+        return []
+    steps = range(max(math.ceil(size(lines) / room), 1), len(lines) + 1)
+    return next((lines[::step] for step in steps if size(lines[::step]) <= room), [])
 
 
 def page_name(corpus: Corpus, ref: PageRef) -> str:

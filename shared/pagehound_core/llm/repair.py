@@ -1,14 +1,13 @@
 """Gets a typed output from a model, with a bounded number of chances to mend it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from pydantic_ai import Agent, AgentRunResult
+from pydantic_ai import Agent, AgentRunResult, BinaryContent
 from pydantic_ai.exceptions import OutputTokenLimitExceeded, UnexpectedModelBehavior
 from pydantic_ai.models import Model
 
-from pagehound_core.errors import ModelError
-from pagehound_core.llm.failures import ContextOverflowError, one_line
+from pagehound_core.llm.failures import ContextOverflowError, InvalidOutputError, one_line
 from pagehound_core.llm.meter import BudgetSpentError
 from pagehound_core.llm.prompting import tagged
 
@@ -21,18 +20,21 @@ def repair_request(faults: list[str]) -> str:
     return tagged("faults", "\n".join(faults)) + "\nSend your whole reply again, with these mended or left out."
 
 
-async def run_typed(agent: Agent[Any, Output], prompt: str, **options: Any) -> AgentRunResult[Output]:
+async def run_typed(
+    agent: Agent[Any, Output], prompt: str, pictures: Sequence[BinaryContent] = (), **options: Any
+) -> AgentRunResult[Output]:
     """The agent itself retries invalid JSON. A reply that was cut off is asked for again, shorter."""
     for plea in _PLEAS_FOR_BREVITY:
+        message: str | list[str | BinaryContent] = [*pictures, prompt + plea] if pictures else prompt + plea
         try:
-            run: AgentRunResult[Output] = await agent.run(prompt + plea, **options)
+            run: AgentRunResult[Output] = await agent.run(message, **options)
         except UnexpectedModelBehavior as error:
             failure = error
             if not isinstance(error, OutputTokenLimitExceeded):
                 break
         else:
             return run
-    raise ModelError(
+    raise InvalidOutputError(
         "model_output_invalid",
         f"The model kept giving the {agent.name} invalid or cut-off replies ({one_line(failure.message)[:100]}). "
         "Check that the endpoint enforces JSON schemas, or raise PAGEHOUND_MODEL_MAX_OUTPUT_TOKENS.",

@@ -7,12 +7,12 @@ from functools import lru_cache
 
 import Stemmer
 
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_TOKEN = re.compile(rf"[{_UNSPACED}]+|\d+(?:[.,]\d+)*|(?:[^\W\d_{_UNSPACED}]|[\u0900-\u0963])+")
-_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_TOKEN = re.compile(rf"[{UNSPACED}]+|\d+(?:[.,]\d+)*|(?:[^\W\d_{UNSPACED}]|[\u0900-\u0963])+")
+_IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _IDEOGRAPH = re.compile("[\u3400-\u9fff]")
 _BROKEN_WORD = re.compile(r"(?<=[a-z])[-\u00ad]\n(?=[a-z])|\u00ad")
-_MARKS = re.compile("[\u0300-\u036f\u064b-\u065f\u0670\u0640]")
+MARKS = re.compile("[\u0300-\u036f\u064b-\u065f\u0670\u0640]")
 _ARABIC_ARTICLE = re.compile("^(?:[وف]?[بك]?ال|[وف]?لل)(?=...)")
 _GERMAN_ENDING = re.compile(r"(?<=.{3}[^aeiou])en$|(?<=ung)s$")
 _KOREAN_PARTICLES = re.compile("(?<=.)(?:에서|에게|으로|부터|까지|[은는이가을를의에로와과도]){1,3}$")
@@ -33,7 +33,7 @@ _stemmers = threading.local()
 def terms(text: str) -> list[str]:
     """The text's stems in order, without stop words."""
     plain = _BROKEN_WORD.sub("", unicodedata.normalize("NFKC", text)).casefold()
-    return [term for token in _TOKEN.findall(_MARKS.sub("", plain)) for term in _token_terms(token)]
+    return [term for token in _TOKEN.findall(MARKS.sub("", plain)) for term in _token_terms(token)]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -46,7 +46,7 @@ def _token_terms(token: str) -> tuple[str, ...]:
     if token[0].isdecimal():
         digits = "".join(str(unicodedata.decimal(sign, sign)) for sign in token if sign != ",")
         return (digits[:_LONGEST_TERM],)
-    word = _MARKS.sub("", unicodedata.normalize("NFD", token[:_LONGEST_TERM]))
+    word = MARKS.sub("", unicodedata.normalize("NFD", token[:_LONGEST_TERM]))
     return () if word in _STOP_WORDS else (_stem(word),)
 
 

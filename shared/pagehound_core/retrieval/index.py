@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,26 +14,35 @@ from pagehound_core.documents.types import Document
 from pagehound_core.objects import ObjectStore
 from pagehound_core.retrieval import passages
 from pagehound_core.retrieval.abbreviations import defined_abbreviations
+from pagehound_core.retrieval.captions import captions_of, searched_text
+from pagehound_core.retrieval.embedders import BUILT_IN, Embedder
 from pagehound_core.retrieval.finance import STATEMENTS, statement_likeness
+from pagehound_core.retrieval.languages import folded, is_english
 from pagehound_core.retrieval.lexical import Stream, term_codes
 from pagehound_core.retrieval.traits import TRAITS, page_traits
 
 # Rename it whenever what is stored changes: older documents are then indexed again when opened.
-_FILE = "pages-v1.safetensors"
+_FILE = "pages-v2-{embedder}.safetensors"
+_PAGES_SAMPLED = 20
+_CAPTION_CHARACTERS = 500
 
 Arrays = Mapping[str, NDArray[Any]]
 
 
-async def build_index(document: Document, objects: ObjectStore, prefix: str) -> None:
+async def build_index(document: Document, objects: ObjectStore, prefix: str, embedder: Embedder = BUILT_IN) -> None:
     """Stores the document's index under `prefix`, unless it is there."""
-    await _stored(document, objects, prefix)
+    await _stored(document, objects, prefix, embedder)
 
 
 class PageIndex:
     """Never changes, so any number of threads may search it."""
 
-    def __init__(self, document: Document, arrays: Arrays) -> None:
+    def __init__(self, document: Document, arrays: Arrays, embedder: Embedder) -> None:
         self.document = document
+        self.embedder = embedder
+        self.texts = [searched_text(page) for page in document.pages]
+        sample = document.pages[:: len(document.pages) // _PAGES_SAMPLED + 1]
+        self.english = is_english(" ".join(page.text[:1000] for page in sample)) is not False
         self.chunks, self.headings, self.sections, self.tokens = (
             Stream(arrays[f"{name}.codes"], arrays[f"{name}.lengths"])
             for name in ("chunks", "headings", "sections", "tokens")
@@ -44,17 +54,23 @@ class PageIndex:
         self.tops = [passages.page_top(body) for body in passages.page_bodies(document)]
         self.abbreviations = defined_abbreviations("\n".join(page.text for page in document.pages))
 
+    @cached_property
+    def folded_texts(self) -> list[str]:
+        return [folded(text) for text in self.texts]
+
     @classmethod
-    async def open(cls, document: Document, objects: ObjectStore, prefix: str) -> "PageIndex":
-        stored = await _stored(document, objects, prefix)
-        return await asyncio.to_thread(lambda: cls(document, safetensors.numpy.load(stored)))
+    async def open(
+        cls, document: Document, objects: ObjectStore, prefix: str, embedder: Embedder = BUILT_IN
+    ) -> "PageIndex":
+        stored = await _stored(document, objects, prefix, embedder)
+        return await asyncio.to_thread(lambda: cls(document, safetensors.numpy.load(stored), embedder))
 
 
-async def _stored(document: Document, objects: ObjectStore, prefix: str) -> bytes:
-    key = f"{prefix}/{_FILE}"
+async def _stored(document: Document, objects: ObjectStore, prefix: str, embedder: Embedder) -> bytes:
+    key = f"{prefix}/{_FILE.format(embedder=embedder.key)}"
     if stored := await objects.get(key):
         return stored
-    built = await asyncio.to_thread(lambda: safetensors.numpy.save(_arrays(document)))
+    built = await asyncio.to_thread(lambda: safetensors.numpy.save(_arrays(document, embedder)))
     # Another kind of processor may round differently, so whoever finished first is kept.
     if stored := await objects.get(key):
         return stored
@@ -62,14 +78,16 @@ async def _stored(document: Document, objects: ObjectStore, prefix: str) -> byte
     return built
 
 
-def _arrays(document: Document) -> dict[str, NDArray[Any]]:
+def _arrays(document: Document, embedder: Embedder) -> dict[str, NDArray[Any]]:
     pages = document.pages
-    spans = [passages.chunk_spans(page.text) for page in pages]
-    chunks = [page.text[start:end] for page, own in zip(pages, spans, strict=True) for start, end in own]
+    texts = [searched_text(page) for page in pages]
+    spans = [passages.chunk_spans(text) for text in texts]
+    chunks = [text[start:end] for text, own in zip(texts, spans, strict=True) for start, end in own]
     bodies = passages.page_bodies(document)
     titles = passages.page_titles(document)
     headings = [f"{passages.page_top(body)}\n{title}" for body, title in zip(bodies, titles, strict=True)]
-    digests = passages.page_digests(bodies)
+    captions = [" ".join(captions_of(page))[:_CAPTION_CHARACTERS] for page in pages]
+    digests = [" ".join(parts).strip() for parts in zip(captions, embedder.page_texts(bodies), strict=True)]
     streams = {
         "chunks": Stream.of(map(term_codes, chunks)),
         "headings": Stream.of(map(term_codes, headings)),
@@ -80,7 +98,16 @@ def _arrays(document: Document) -> dict[str, NDArray[Any]]:
         **{f"{name}.codes": stream.codes for name, stream in streams.items()},
         **{f"{name}.lengths": stream.lengths for name, stream in streams.items()},
         "chunks_in_page": np.array([len(own) for own in spans], np.int64),
-        "vectors": (encoders.embed(digests) * np.array(list(map(bool, digests)))[:, None]).astype(np.float16),
+        "vectors": _vectors(digests, embedder),
         "statements": np.array([statement_likeness(page.text) for page in pages]).reshape(-1, len(STATEMENTS)),
         "traits": np.array([page_traits(page) for page in pages]).reshape(-1, len(TRAITS)),
     }
+
+
+def _vectors(texts: list[str], embedder: Embedder) -> NDArray[np.float16]:
+    """Zeros for an empty text, which endpoints refuse."""
+    filled = [place for place, text in enumerate(texts) if text]
+    found = embedder.embed([texts[place] for place in filled]) if filled else np.zeros((0, 1))
+    vectors = np.zeros((len(texts), found.shape[1]), np.float16)
+    vectors[filled] = found
+    return vectors

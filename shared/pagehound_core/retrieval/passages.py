@@ -60,9 +60,9 @@ def page_titles(document: Document) -> list[str]:
 
 
 def page_sections(document: Document) -> list[str]:
-    """The titles of the sections that each page is part of."""
+    """The titles and topics of the sections that each page is part of."""
     titles: list[list[str]] = [[] for _ in document.pages]
     for section in document.outline.sections:
         for inside in titles[section.first_page - 1 : section.last_page]:
-            inside.append(section.title)
+            inside.append(f"{section.title} {section.topic or ''}")
     return ["\n".join(lines) for lines in titles]

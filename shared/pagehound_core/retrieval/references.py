@@ -27,10 +27,9 @@ def reference_signals(document: Document, question: str) -> dict[str, Scores]:
     """For each kind of pointer, 1 on the pages that it names."""
     question = question.lower()
     numbers = _page_numbers(document, question)
-    labels = {str(number) for number in numbers}
     return {
         "physical_page": np.array([page.number in numbers for page in document.pages], float),
-        "printed_page": np.array([page.label in labels for page in document.pages], float),
+        "printed_page": np.array([any(map(page.is_printed_as, numbers)) for page in document.pages], float),
         "exhibit": _exhibit_pages(document, question),
         "section": _section_pages(document, question),
     }

@@ -13,7 +13,7 @@ from pagehound_core.retrieval.index import PageIndex
 from pagehound_core.retrieval.lexical import Scores
 from pagehound_core.retrieval.query import Query
 from pagehound_core.retrieval.shelf import Shelf
-from pagehound_core.retrieval.signals import Signals, quick_signals
+from pagehound_core.retrieval.signals import Signals, quick_signals, suits_english_models
 
 Weights = Mapping[str, float]
 
@@ -57,9 +57,11 @@ def close_signals(shelf: Shelf, query: Query, quick: Scores, meaning: Scores, pr
     ranked = [*_best(meaning, _CANDIDATES_BY_MEANING), *_best(quick, _CANDIDATES)]
     candidates = [page for page in dict.fromkeys(ranked) if shelf.texts[page]]
     passages = [shelf.best_passages(page, promise, _PASSAGES) for page in candidates]
-    logits = iter(encoders.relevance(query.topic, [passage for own in passages for passage in own]))
-    best_logits = np.array([max(next(logits) for _ in own) for own in passages], float)
-    vectors = encoders.embed([query.topic, *(own[0] for own in passages)])
+    if suits_english_models(shelf, query):
+        relevance, closeness = _relevance(query, passages), _closeness(shelf, query, passages)
+    else:
+        relevance = meaning[candidates]
+        closeness = _closeness(shelf, query, passages) if shelf.embedder.multilingual else relevance
 
     def for_all_pages(values: Scores) -> Scores:
         """Pages that were not read count as the worst of those that were."""
@@ -71,10 +73,21 @@ def close_signals(shelf: Shelf, query: Query, quick: Scores, meaning: Scores, pr
     steps = [step for step in range(-_NEIGHBOUR_RADIUS, _NEIGHBOUR_RADIUS + 1) if step]
     nearby = [_NEIGHBOUR_DECAY ** abs(step) * shelf.shifted(odds / odds.sum(), step) for step in steps]
     return {
-        "cross_encoder": for_all_pages(_sigmoid(best_logits / _LOGIT_SPREAD)),
-        "passage_meaning": for_all_pages(np.einsum("pd,d->p", vectors[1:], vectors[0]).astype(float)),
+        "cross_encoder": for_all_pages(relevance),
+        "passage_meaning": for_all_pages(closeness),
         "near_likely_pages": np.sum(nearby, axis=0),
     }
+
+
+def _relevance(query: Query, passages: list[list[str]]) -> Scores:
+    logits = iter(encoders.relevance(query.topic, [passage for own in passages for passage in own]))
+    return _sigmoid(np.array([max(next(logits) for _ in own) for own in passages], float) / _LOGIT_SPREAD)
+
+
+def _closeness(shelf: Shelf, query: Query, passages: list[list[str]]) -> Scores:
+    embedder = shelf.embedder
+    vectors = embedder.embed([embedder.query_text(query.topic), *(own[0] for own in passages)])
+    return embedder.on_fitted_scale(np.einsum("pd,d->p", vectors[1:], vectors[0]).astype(float))
 
 
 def _best(scores: Scores, count: int) -> list[int]:

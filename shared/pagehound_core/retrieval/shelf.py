@@ -17,14 +17,18 @@ class Shelf:
     """Pools the documents' statistics, which is what makes their scores comparable."""
 
     def __init__(self, indexes: Sequence[PageIndex]) -> None:
+        if len({index.embedder.name for index in indexes}) > 1:
+            raise ValueError("Vectors of different embedders cannot be compared.")
         self.indexes = indexes
+        self.embedder = indexes[0].embedder
         self.chunks = Stream.join([index.chunks for index in indexes])
         self.headings = Stream.join([index.headings for index in indexes])
         self.sections = Stream.join([index.sections for index in indexes])
         self.tokens = Stream.join([index.tokens for index in indexes])
-        self.texts = [page.text for index in indexes for page in index.document.pages]
+        self.texts = [text for index in indexes for text in index.texts]
         self._tops = [top for index in indexes for top in index.tops]
         self.pages = len(self.texts)
+        self.english = 2 * sum(len(index.texts) for index in indexes if index.english) > self.pages
         chunks_in_page = np.concatenate([index.chunks_in_page for index in indexes])
         self._first_chunks = chunks_in_page.cumsum() - chunks_in_page
         self._page_of_chunk = np.repeat(np.arange(self.pages), chunks_in_page)

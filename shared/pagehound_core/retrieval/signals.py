@@ -6,8 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from pagehound_core import encoders
+from pagehound_core.errors import ModelError
 from pagehound_core.retrieval import finance
 from pagehound_core.retrieval.abbreviations import other_forms
+from pagehound_core.retrieval.languages import is_english, word_parts
 from pagehound_core.retrieval.lexical import (
     Scores,
     code,
@@ -25,12 +27,14 @@ from pagehound_core.retrieval.traits import TRAITS, asked_traits
 Signals = dict[str, Scores]
 
 _MAX_TOKENS = 48
+# Outside English, the built-in embedder still knows names and loan words.
+_TRUST_OUTSIDE_ENGLISH = 0.25
 
 
 def quick_signals(shelf: Shelf, query: Query) -> tuple[Signals, Scores]:
     """The signals of each page, and the promise of the passage around each chunk."""
     lexical, by_words = _lexical(shelf, query)
-    dense, by_meaning = _dense(shelf, query)
+    dense, by_meaning = _dense(shelf, query) if suits_english_models(shelf, query) else _any_language(shelf, query)
     signals = lexical | dense
     signals["after_match"] = shelf.shifted(signals["words"] ** 2, 1)
     pointed = _references(shelf, query)
@@ -38,6 +42,13 @@ def quick_signals(shelf: Shelf, query: Query) -> tuple[Signals, Scores]:
     traits = np.concatenate([index.traits for index in shelf.indexes]) * asked_traits(query.topic)
     signals |= pointed | _statements(shelf, query) | dict(zip(TRAITS, traits.T, strict=True))
     return signals, by_words + by_meaning
+
+
+def suits_english_models(shelf: Shelf, query: Query) -> bool:
+    asked_in_english = is_english(query.text)
+    if asked_in_english and not shelf.embedder.multilingual:
+        return True
+    return shelf.english and asked_in_english is not False
 
 
 def _singles(codes: Sequence[int]) -> list[tuple[int, ...]]:
@@ -86,9 +97,34 @@ def _lexical(shelf: Shelf, query: Query) -> tuple[Signals, Scores]:
     return signals, (passages + (pair_passages + synonym_passages) / 2) / total
 
 
+def _meaning(shelf: Shelf, query: Query) -> Scores:
+    embedder = shelf.embedder
+    vector = embedder.embed([embedder.query_text(query.topic)])[0]
+    filled = [index.vectors.any(axis=1) for index in shelf.indexes]
+    stored = [index.vectors[own] for index, own in zip(shelf.indexes, filled, strict=True) if own.any()]
+    if any(vectors.shape[1] != len(vector) for vectors in stored):
+        raise ModelError(
+            "model_rejected",
+            "The embedding endpoint now serves another model under the same name. "
+            "Give it a new name, and set PAGEHOUND_EMBEDDING_MODEL to that.",
+        )
+    meaning = np.zeros(shelf.pages)
+    if stored:
+        cosines = np.concatenate([np.einsum("pd,d->p", vectors, vector) for vectors in stored])
+        meaning[np.concatenate(filled)] = embedder.on_fitted_scale(cosines.astype(float))
+    return meaning
+
+
+def _any_language(shelf: Shelf, query: Query) -> tuple[Signals, Scores]:
+    """The English models' signals would be noise, so their weights go to what does work."""
+    parts = word_parts(query.terms, [text for index in shelf.indexes for text in index.folded_texts])
+    meaning = _meaning(shelf, query)
+    if not shelf.embedder.multilingual:
+        meaning = _TRUST_OUTSIDE_ENGLISH * meaning + (1 - _TRUST_OUTSIDE_ENGLISH) * parts
+    return {"meaning": meaning, "related_words": parts}, np.zeros(len(shelf.chunks.lengths))
+
+
 def _dense(shelf: Shelf, query: Query) -> tuple[Signals, Scores]:
-    vector = encoders.embed([query.topic])[0]
-    closeness = np.concatenate([np.einsum("pd,d->p", index.vectors, vector) for index in shelf.indexes])
     content = " ".join(word for word in query.topic.split() if term_codes(word))
     tokens = list(dict.fromkeys(encoders.token_ids(content)))[:_MAX_TOKENS]
     found = shelf.page_sum(shelf.tokens.count([(token,) for token in tokens])) > 0
@@ -97,7 +133,7 @@ def _dense(shelf: Shelf, query: Query) -> tuple[Signals, Scores]:
     nearest = nearest.reshape(len(tokens), len(shelf.chunks.lengths))
     passages = weighted_sum(weights, shelf.around(nearest, np.maximum)) / (weights.sum() + 1e-9)
     signals = {
-        "meaning": closeness.astype(float),
+        "meaning": _meaning(shelf, query),
         "related_words": shelf.page_max(passages),
     }
     return signals, passages

@@ -1,6 +1,6 @@
 from pydantic_ai import RunContext, ToolFailed
 
-from pagehound.explorer.desk import Desk
+from pagehound.explorer.desk import NOT_TO_QUOTE, Desk
 from pagehound_core import retrieval
 from pagehound_core.llm.prompting import page_name, tagged
 
@@ -15,9 +15,11 @@ async def search(context: RunContext[Desk], query: str) -> str:
     desk.queries.append(query)
     hits = [ref for ref, _ in await desk.corpus.best_pages(query, _HITS)]
     await desk.note(f"Searched for “{query[:200]}”")
-    lines = [
-        f"{page_name(desk.corpus, ref)}{', shown above' if ref in desk.read else ''}: "
-        + " ".join(retrieval.snippet(desk.corpus.page(ref), query).split())
-        for ref in hits
-    ]
+    lines = []
+    for ref in hits:
+        page = desk.corpus.page(ref)
+        passage = " ".join(retrieval.snippet(page, query).split())
+        lines.append(f"{page_name(desk.corpus, ref)}{', shown above' if ref in desk.read else ''}: {passage}")
+        if caption := retrieval.matching_caption(page, query):
+            lines.append(f"  ({NOT_TO_QUOTE}: {caption})")
     return desk.spend(tagged("results", "\n".join(lines)))

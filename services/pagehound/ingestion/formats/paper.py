@@ -35,7 +35,7 @@ class Paper:
         self._lines: list[WordLine] = []
         self._places: list[tuple[Place, bool]] = []
         self._picture_area = 0.0
-        self._blocks: list[tuple[BlockKind, Box, tuple[GridCell, ...]]] = []
+        self._blocks: list[tuple[BlockKind, Box, tuple[GridCell, ...], int | None]] = []
         self._cells: list[GridCell] = []
         self._table_top = 0.0
         self._length = 0
@@ -80,9 +80,9 @@ class Paper:
             if lines:
                 self._cells.append(GridCell(row, column, 1, start, self._length - 1))
 
-    def end_table(self, left: float, right: float, bottom: float) -> None:
+    def end_table(self, left: float, right: float, bottom: float, header_rows: int | None) -> None:
         if any(cell.column for cell in self._cells):
-            self._blocks.append(("table", (left, self._table_top, right, bottom), tuple(self._cells)))
+            self._blocks.append(("table", (left, self._table_top, right, bottom), tuple(self._cells), header_rows))
         self._cells = []
 
     def rule(self, left: float, right: float, top: float) -> None:
@@ -93,7 +93,7 @@ class Paper:
         width, height = bitmap.width * scale, bitmap.height * scale
         self._canvas.drawImage(ImageReader(io.BytesIO(bitmap.jpeg)), left, -top - height, width, height)
         self._picture_area += width * height
-        self._blocks.append(("figure", (left, top, left + width, top + height), ()))
+        self._blocks.append(("figure", (left, top, left + width, top + height), (), None))
 
     def end_page(self, width: float, height: float) -> None:
         self._limits.check_pages(len(self.pages) + 1)
@@ -113,7 +113,10 @@ class Paper:
             picture_share=round(self._picture_area / (width * height), 3),
             location=span_name(own, [letters for place in own for _, letters in place.columns]),
             places=tuple(_scaled(place, width, height) for place, _ in self._places),
-            blocks=tuple(Block(kind=kind, box=share(box), cells=cells) for kind, box, cells in self._blocks),
+            blocks=tuple(
+                Block(kind=kind, box=share(box), cells=cells, header_rows=rows)
+                for kind, box, cells, rows in self._blocks
+            ),
         )
         lines = [[(word, share(box)) for word, box in line] for line in self._lines]
         self.pages.append(with_words(page, lines))

@@ -125,15 +125,17 @@ class Typesetter:
         self._make_room(header_height + _height(_wrapped(table.body[0], columns)))
         for row, cells in header:
             put(row, cells)
+        header_rows = sum(any(lines for _, lines in cells) for _, cells in header) or None
         for index, row in enumerate(table.body):
             cells = _wrapped(row, columns)
             if index and not self._fits(_height(cells)):
-                self._paper.end_table(_MARGIN, right, self._top)
+                self._paper.end_table(_MARGIN, right, self._top, header_rows)
                 self._end_page()
-                for repeated in header if header_height < _TALLEST_REPEATED_HEADER else ():
+                header_rows = header_rows if header_height < _TALLEST_REPEATED_HEADER else 0
+                for repeated in header if header_rows else ():
                     put(*repeated, repeated=True)
             put(row, cells)
-        self._paper.end_table(_MARGIN, right, self._top)
+        self._paper.end_table(_MARGIN, right, self._top, header_rows)
         # Room enough that what follows is not taken for more of this table.
         self._top += 2 * _CELL_LINE
 

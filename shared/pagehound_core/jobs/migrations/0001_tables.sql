@@ -178,6 +178,7 @@ CREATE TABLE model_replies (
     version int,
     request_digest bytea,
     tenant_id uuid NOT NULL DEFAULT current_tenant(),
+    status smallint NOT NULL,
     body bytea NOT NULL,
     created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
     PRIMARY KEY (question_id, version, request_digest)

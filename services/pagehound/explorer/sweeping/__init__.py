@@ -1,0 +1,1 @@
+"""The sweep: a sub-question put to every page of a range."""
