@@ -66,7 +66,9 @@ def test_a_second_round_recovers_from_a_retrieval_that_missed(model, ask, tmp_pa
     assert 21 not in missed
     assert not any(second[page].selected for page in missed)
     assert all(first[page].alpha + first[page].beta == pytest.approx(3.5, abs=0.001) for page in missed)
-    assert [second[page].alpha - first[page].alpha for page in (21, 22, 23, 24)] == pytest.approx([1, 0.75, 0.5625, 0], abs=0.001)
+    assert [second[page].alpha - first[page].alpha for page in (21, 22, 23, 24)] == pytest.approx(
+        [1, 0.75, 0.5625, 0], abs=0.001
+    )
     later = model.asked("explorer")[1].text
     assert "Look for the award of tender 44." in later
     assert "who won" in later

@@ -52,4 +52,6 @@ def _guesses(source: Document, kind: Kind, number: int) -> list[tuple[int, str]]
     if page.blocks:
         blocks = [block for block in page.blocks if block.kind in ("figure", "chart")]
         return [(number, f"(possible; a model's words) {block.description or block.kind}") for block in blocks]
-    return [(number, "(possible) has graphics")] * (page.picture_share > NOTABLE_PICTURE_SHARE or page.drawings >= NOTABLE_DRAWINGS)
+    return [(number, "(possible) has graphics")] * (
+        page.picture_share > NOTABLE_PICTURE_SHARE or page.drawings >= NOTABLE_DRAWINGS
+    )

@@ -1,0 +1,1703 @@
+--
+-- PostgreSQL database dump
+--
+
+\restrict jcF90Xk7Y0m3emIGOO7dBZIOJMUqg5lInDF9tHZeO7KbnvfiiS8hQmHzRBRgNnR
+
+-- Dumped from database version 18.6
+-- Dumped by pg_dump version 18.6
+
+SET statement_timeout = 0;
+SET lock_timeout = 0;
+SET idle_in_transaction_session_timeout = 0;
+SET transaction_timeout = 0;
+SET client_encoding = 'UTF8';
+SET standard_conforming_strings = on;
+SELECT pg_catalog.set_config('search_path', '', false);
+SET check_function_bodies = false;
+SET xmloption = content;
+SET client_min_messages = warning;
+SET row_security = on;
+
+--
+-- Name: add_to_totals(jsonb); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.add_to_totals(additions jsonb) RETURNS void
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    INSERT INTO totals
+    SELECT name, labels, pg_backend_pid() % 16, value
+    FROM jsonb_to_recordset(additions) AS (name text, labels jsonb, value float8)
+    ORDER BY name, labels  -- one order for everyone, so no deadlock
+    ON CONFLICT (name, labels, shard) DO UPDATE SET value = totals.value + excluded.value
+$$;
+
+
+--
+-- Name: current_tenant(); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.current_tenant() RETURNS uuid
+    LANGUAGE sql STABLE PARALLEL SAFE
+    RETURN (NULLIF(current_setting('pagehound.tenant'::text, true), ''::text))::uuid;
+
+
+SET default_tablespace = '';
+
+SET default_table_access_method = heap;
+
+--
+-- Name: steps; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.steps (
+    id bigint NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    content_id uuid,
+    question_id uuid,
+    job_id uuid GENERATED ALWAYS AS (COALESCE(question_id, content_id)) STORED NOT NULL,
+    name text NOT NULL,
+    "position" integer NOT NULL,
+    role text NOT NULL,
+    priority smallint NOT NULL,
+    turn timestamp with time zone NOT NULL,
+    state text NOT NULL,
+    failures integer DEFAULT 0 NOT NULL,
+    lost_leases integer DEFAULT 0 NOT NULL,
+    waits integer DEFAULT 0 NOT NULL,
+    lease uuid,
+    due_at timestamp with time zone,
+    ready_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    traceparent text,
+    CONSTRAINT steps_state_check CHECK ((state = ANY (ARRAY['waiting'::text, 'delayed'::text, 'ready'::text, 'queued'::text, 'running'::text])))
+)
+WITH (autovacuum_vacuum_scale_factor='0', autovacuum_vacuum_threshold='1000');
+
+ALTER TABLE ONLY public.steps FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: claim_step(bigint, double precision); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.claim_step(step_id bigint, lease_seconds double precision) RETURNS SETOF public.steps
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    UPDATE steps SET state = 'running', lease = gen_random_uuid(), due_at = now() + lease_seconds * interval '1 second'
+    WHERE id = step_id AND state = 'queued'
+    RETURNING *
+$$;
+
+
+--
+-- Name: count_request(uuid); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.count_request(tenant uuid) RETURNS integer
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    WITH limited AS (SELECT requests_per_minute FROM tenants WHERE tenant_id = tenant AND requests_per_minute > 0)
+    INSERT INTO requests_made AS made SELECT tenant, now(), 1 FROM limited
+    ON CONFLICT (tenant_id) DO UPDATE
+    SET requests = CASE WHEN made.since > now() - interval '1 minute' THEN made.requests + 1 ELSE 1 END,
+        since = CASE WHEN made.since > now() - interval '1 minute' THEN made.since ELSE now() END
+    RETURNING CASE WHEN requests > (SELECT requests_per_minute FROM limited)
+                   THEN ceil(60 - extract(epoch FROM now() - since))::int END
+$$;
+
+
+--
+-- Name: expired_jobs(double precision, double precision); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.expired_jobs(question_days double precision, document_days double precision) RETURNS TABLE(kind text, tenant_id uuid, id uuid)
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    (SELECT 'question', tenants.tenant_id, id FROM tenants, LATERAL (
+         SELECT id FROM questions WHERE tenant_id = tenants.tenant_id AND finished_at IS NOT NULL
+         AND created_at < now() - question_days * interval '1 day' LIMIT 200) old)
+    UNION ALL
+    (SELECT 'document', tenants.tenant_id, id FROM tenants, LATERAL (
+         SELECT id FROM documents WHERE tenant_id = tenants.tenant_id
+         AND created_at < now() - document_days * interval '1 day' LIMIT 200) old)
+$$;
+
+
+--
+-- Name: forget_old_rows(double precision); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.forget_old_rows(audit_days double precision) RETURNS void
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    DELETE FROM idempotency_keys WHERE created_at < now() - interval '7 days';
+    DELETE FROM tokens_spent WHERE day < current_date - 1;
+    DELETE FROM audit_log WHERE created_at < now() - audit_days * interval '1 day'
+$$;
+
+
+--
+-- Name: holder_of_key(bytea); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.holder_of_key(key_digest bytea) RETURNS TABLE(id uuid, tenant_id uuid, scopes text[], groups text[])
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    SELECT id, tenant_id, scopes, groups FROM api_keys
+    WHERE digest = key_digest AND revoked_at IS NULL AND coalesce(expires_at > now(), true)
+$$;
+
+
+--
+-- Name: may_see(text[]); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.may_see(restricted_to text[]) RETURNS boolean
+    LANGUAGE sql STABLE PARALLEL SAFE
+    RETURN ((restricted_to = '{}'::text[]) OR COALESCE((restricted_to && (NULLIF(current_setting('pagehound.groups'::text, true), ''::text))::text[]), true));
+
+
+--
+-- Name: overdue_questions(); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.overdue_questions() RETURNS TABLE(tenant_id uuid, id uuid, deadline timestamp with time zone)
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    SELECT tenant_id, id, deadline FROM questions WHERE finished_at IS NULL AND deadline < now()
+    ORDER BY deadline LIMIT 200
+$$;
+
+
+--
+-- Name: read_backlog(); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.read_backlog() RETURNS TABLE(role text, depth bigint, running bigint, age double precision)
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    SELECT role, count(*) FILTER (WHERE state <> 'running'), count(*) FILTER (WHERE state = 'running'),
+           coalesce(extract(epoch FROM now() - min(ready_at) FILTER (WHERE state <> 'running')), 0)::float8
+    FROM steps WHERE state IN ('ready', 'queued', 'running') GROUP BY role
+$$;
+
+
+--
+-- Name: read_totals(); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.read_totals() RETURNS TABLE(name text, labels jsonb, value double precision)
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    SELECT name, labels, sum(value) FROM totals GROUP BY name, labels
+$$;
+
+
+--
+-- Name: release_steps(text); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.release_steps(for_role text) RETURNS TABLE(id bigint, role text, traceparent text)
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+#variable_conflict use_column
+BEGIN
+    RETURN QUERY
+    WITH RECURSIVE waiting_tenants (tenant_id) AS (
+        (SELECT tenant_id FROM steps WHERE state = 'ready' AND role = for_role ORDER BY tenant_id LIMIT 1)
+        UNION ALL
+        SELECT (SELECT tenant_id FROM steps WHERE state = 'ready' AND role = for_role AND tenant_id > w.tenant_id
+                ORDER BY tenant_id LIMIT 1)
+        FROM waiting_tenants w WHERE w.tenant_id IS NOT NULL
+    ), served AS (
+        SELECT tenant_id, count(*) AS active, count(*) FILTER (WHERE state = 'queued') AS queued
+        FROM steps WHERE state IN ('queued', 'running') AND role = for_role GROUP BY tenant_id
+    ), role_load AS (
+        SELECT coalesce(sum(queued), 0) AS queued, coalesce(sum(active - queued), 0) AS running FROM served
+    ), chosen AS (
+        SELECT own.id
+        FROM role_load, waiting_tenants LEFT JOIN served USING (tenant_id), LATERAL (
+            SELECT id, priority FROM steps
+            WHERE state = 'ready' AND role = for_role AND tenant_id = waiting_tenants.tenant_id
+            ORDER BY priority DESC, turn, id
+            LIMIT greatest(greatest(2, floor(role_load.running / 2)) - coalesce(served.queued, 0), 0)
+            FOR UPDATE SKIP LOCKED
+        ) own
+        ORDER BY own.priority DESC,
+                 coalesce(served.active, 0) + row_number() OVER (PARTITION BY waiting_tenants.tenant_id ORDER BY own.id),
+                 own.id
+        LIMIT (SELECT greatest(greatest(16, running) - queued, 0) FROM role_load)
+    )
+    UPDATE steps SET state = 'queued', due_at = now() + interval '5 seconds'
+    WHERE id = ANY (ARRAY(SELECT id FROM chosen))
+    RETURNING id, role, traceparent;
+END
+$$;
+
+
+--
+-- Name: renew_leases(bigint[], uuid[], double precision); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.renew_leases(step_ids bigint[], leases uuid[], lease_seconds double precision) RETURNS SETOF uuid
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    UPDATE steps SET due_at = now() + lease_seconds * interval '1 second'
+    WHERE id IN (SELECT id FROM steps WHERE id = ANY (step_ids) AND lease = ANY (leases) FOR UPDATE SKIP LOCKED);
+    SELECT lease FROM steps WHERE id = ANY (step_ids) AND lease = ANY (leases)
+$$;
+
+
+--
+-- Name: revive_steps(); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.revive_steps() RETURNS void
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    UPDATE steps
+    SET state = 'ready', lease = NULL, due_at = NULL, ready_at = now(),
+        lost_leases = lost_leases + (state = 'running')::int
+    WHERE id IN (SELECT id FROM steps WHERE due_at < now() AND state IN ('delayed', 'running') FOR UPDATE SKIP LOCKED)
+$$;
+
+
+--
+-- Name: sweeps; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.sweeps (
+    id bigint NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    prefix text NOT NULL,
+    due_at timestamp with time zone NOT NULL,
+    CONSTRAINT sweeps_check CHECK (starts_with(prefix, ((tenant_id)::text || '/'::text)))
+);
+
+ALTER TABLE ONLY public.sweeps FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: take_sweeps(); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.take_sweeps() RETURNS SETOF public.sweeps
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    UPDATE sweeps SET due_at = now() + interval '1 minute'
+    WHERE id IN (SELECT id FROM sweeps WHERE due_at < now() ORDER BY due_at LIMIT 50 FOR UPDATE SKIP LOCKED)
+    RETURNING *
+$$;
+
+
+--
+-- Name: tenant_named(text); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.tenant_named(tenant_name text) RETURNS uuid
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    SELECT tenant_id FROM tenants WHERE name = tenant_name
+$$;
+
+
+--
+-- Name: unclaimed_steps(text, integer); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.unclaimed_steps(for_role text, messages integer) RETURNS TABLE(id bigint, role text, traceparent text)
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    WITH overdue AS (
+        SELECT id FROM steps WHERE state = 'queued' AND role = for_role AND due_at < now() FOR UPDATE SKIP LOCKED
+    )
+    UPDATE steps SET due_at = now() + interval '5 seconds'
+    WHERE id IN (SELECT id FROM overdue) AND (SELECT count(*) FROM overdue) > messages
+    RETURNING id, role, traceparent
+$$;
+
+
+--
+-- Name: api_keys; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.api_keys (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    tenant_id uuid NOT NULL,
+    digest bytea NOT NULL,
+    hint text NOT NULL,
+    name text,
+    created_at timestamp with time zone DEFAULT now() NOT NULL,
+    scopes text[] NOT NULL,
+    groups text[] NOT NULL,
+    expires_at timestamp with time zone,
+    revoked_at timestamp with time zone
+);
+
+ALTER TABLE ONLY public.api_keys FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: audit_log; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.audit_log (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    actor text NOT NULL,
+    action text NOT NULL,
+    resources uuid[] NOT NULL
+);
+
+ALTER TABLE ONLY public.audit_log FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: contents; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.contents (
+    id uuid NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    fingerprint text NOT NULL,
+    size bigint NOT NULL,
+    state text DEFAULT 'queued'::text NOT NULL,
+    reading integer DEFAULT 1 NOT NULL,
+    revision integer,
+    progress json,
+    error json,
+    warnings text[] DEFAULT '{}'::text[] NOT NULL,
+    traceparent text,
+    started_at timestamp with time zone,
+    finished_at timestamp with time zone,
+    CONSTRAINT contents_state_check CHECK ((state = ANY (ARRAY['queued'::text, 'processing'::text, 'ready'::text, 'failed'::text])))
+);
+
+ALTER TABLE ONLY public.contents FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: documents; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.documents (
+    id uuid NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    content_id uuid NOT NULL,
+    name text NOT NULL,
+    groups text[] NOT NULL,
+    external_id text,
+    metadata jsonb NOT NULL,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+
+ALTER TABLE ONLY public.documents FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: events; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.events (
+    question_id uuid NOT NULL,
+    id integer NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    type text NOT NULL,
+    data json NOT NULL,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+
+ALTER TABLE ONLY public.events FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: idempotency_keys; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.idempotency_keys (
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    key text NOT NULL,
+    request_digest bytea NOT NULL,
+    resource_id uuid NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+ALTER TABLE ONLY public.idempotency_keys FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: migrations; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.migrations (
+    name text NOT NULL,
+    applied_at timestamp with time zone DEFAULT now()
+);
+
+
+--
+-- Name: model_replies; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.model_replies (
+    question_id uuid NOT NULL,
+    version integer NOT NULL,
+    request_digest bytea NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    status smallint NOT NULL,
+    body bytea NOT NULL,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+
+ALTER TABLE ONLY public.model_replies FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: priors; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.priors (
+    question_id uuid NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    similarity double precision[] NOT NULL,
+    page_counts integer[] NOT NULL
+);
+
+ALTER TABLE ONLY public.priors FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: question_documents; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.question_documents (
+    document_id uuid NOT NULL,
+    question_id uuid NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    groups text[] NOT NULL
+);
+
+ALTER TABLE ONLY public.question_documents FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: questions; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.questions (
+    id uuid NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    question text NOT NULL,
+    document_ids uuid[] NOT NULL,
+    early boolean NOT NULL,
+    budget jsonb NOT NULL,
+    seed bigint NOT NULL,
+    priority smallint NOT NULL,
+    deadline timestamp with time zone NOT NULL,
+    external_id text,
+    metadata jsonb NOT NULL,
+    state text DEFAULT 'queued'::text NOT NULL,
+    progress json,
+    result json,
+    error json,
+    last_event integer DEFAULT 0 NOT NULL,
+    open_round integer,
+    round_started_at timestamp with time zone,
+    traceparent text,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    started_at timestamp with time zone,
+    finished_at timestamp with time zone,
+    CONSTRAINT questions_state_check CHECK ((state = ANY (ARRAY['queued'::text, 'running'::text, 'done'::text, 'failed'::text, 'cancelled'::text])))
+);
+
+ALTER TABLE ONLY public.questions FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: requests_made; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE UNLOGGED TABLE public.requests_made (
+    tenant_id uuid NOT NULL,
+    since timestamp with time zone NOT NULL,
+    requests bigint NOT NULL
+);
+
+ALTER TABLE ONLY public.requests_made FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: revisions; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.revisions (
+    content_id uuid NOT NULL,
+    revision integer NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    page_count integer NOT NULL,
+    passes json NOT NULL,
+    unreadable_pages integer[] NOT NULL,
+    created_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+ALTER TABLE ONLY public.revisions FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: steps_id_seq; Type: SEQUENCE; Schema: public; Owner: -
+--
+
+ALTER TABLE public.steps ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.steps_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+
+--
+-- Name: sweeps_id_seq; Type: SEQUENCE; Schema: public; Owner: -
+--
+
+ALTER TABLE public.sweeps ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.sweeps_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+
+
+--
+-- Name: tenants; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.tenants (
+    tenant_id uuid DEFAULT gen_random_uuid() NOT NULL,
+    name text NOT NULL,
+    requests_per_minute bigint,
+    queued_jobs bigint,
+    stored_bytes bigint,
+    tokens_per_day bigint,
+    created_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+ALTER TABLE ONLY public.tenants FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: tokens_spent; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.tokens_spent (
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    day date NOT NULL,
+    shard integer NOT NULL,
+    tokens bigint NOT NULL
+);
+
+ALTER TABLE ONLY public.tokens_spent FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: totals; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.totals (
+    name text NOT NULL,
+    labels jsonb NOT NULL,
+    shard integer NOT NULL,
+    value double precision NOT NULL
+);
+
+
+--
+-- Name: versions; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.versions (
+    question_id uuid NOT NULL,
+    version integer NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    step text NOT NULL,
+    next_step text,
+    ends_round boolean NOT NULL,
+    state json NOT NULL,
+    trace_key text,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+
+ALTER TABLE ONLY public.versions FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Data for Name: api_keys; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.api_keys (id, tenant_id, digest, hint, name, created_at, scopes, groups, expires_at, revoked_at) FROM stdin;
+2656a03f-966f-425b-af6f-e4d9769c21bb	c93a0041-1448-4915-81e4-2333866f9cb7	\\x4e006f7d89aa50f20393b00ad3a12e130b0e7f1c4e9c3794e0d800c3e9e1b075	ph__dgExX	\N	2027-01-02 17:49:51.925848+00	{admin}	{}	\N	\N
+\.
+
+
+--
+-- Data for Name: audit_log; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.audit_log (id, tenant_id, created_at, actor, action, resources) FROM stdin;
+d8d675b7-1ab3-407d-9186-610227c6a33b	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:52.002815+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	upload_document	{8b1e1427-5544-422f-9ad6-aac0cb35fdd1}
+c7cdec3c-39fe-4d4e-ba77-49f97b0abb71	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:52.024508+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_document	{8b1e1427-5544-422f-9ad6-aac0cb35fdd1}
+08a1900f-249e-463e-b905-5b46918db088	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:53.361754+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	upload_document	{794538ab-df1e-4c8d-8bdd-a60b22466db2}
+ec63d447-ca45-449b-8a46-7bf3a269d5ad	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:53.373324+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_document	{794538ab-df1e-4c8d-8bdd-a60b22466db2}
+b1e31d83-1212-4273-b799-6d8b7976cf87	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:54.07961+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	submit_question	{cd50cd12-82ad-42c9-95e8-6eb012e6ec7c,794538ab-df1e-4c8d-8bdd-a60b22466db2}
+743241b7-9038-4518-89bc-c4e499abc805	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:54.091801+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_question	{cd50cd12-82ad-42c9-95e8-6eb012e6ec7c}
+59755229-c7d8-43c2-94cf-2d497d6e07ef	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:55.896041+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	list_documents	{794538ab-df1e-4c8d-8bdd-a60b22466db2,8b1e1427-5544-422f-9ad6-aac0cb35fdd1}
+c25168c1-1feb-45e3-8986-25625beff12f	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:55.900879+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_file	{794538ab-df1e-4c8d-8bdd-a60b22466db2}
+835aea64-cfc3-4e1d-a537-896d2bd8884e	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:55.921247+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_page_image	{794538ab-df1e-4c8d-8bdd-a60b22466db2}
+77531479-238d-40f8-96e6-a8a3624b38c5	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.469273+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_file	{8b1e1427-5544-422f-9ad6-aac0cb35fdd1}
+6275304d-d4a5-4b90-a1e7-26a0946334d1	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.484832+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_page_image	{8b1e1427-5544-422f-9ad6-aac0cb35fdd1}
+bd8edceb-f27b-4e14-8005-18b3bbe28dec	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.52508+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	list_questions	{cd50cd12-82ad-42c9-95e8-6eb012e6ec7c}
+edecc7f7-d090-44b8-90cf-7f65eb118cdc	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.528898+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_document	{794538ab-df1e-4c8d-8bdd-a60b22466db2}
+31a150ba-b65c-4014-87f2-ec05a58691fc	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.532492+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_outline	{794538ab-df1e-4c8d-8bdd-a60b22466db2}
+fd5c681c-b118-403a-b4ae-7503dc88490d	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.536855+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_page_text	{794538ab-df1e-4c8d-8bdd-a60b22466db2}
+26807b93-6538-4b8f-9710-36929ab23c68	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.540401+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_page_text	{794538ab-df1e-4c8d-8bdd-a60b22466db2}
+722a3b0e-c94f-4be7-96d7-a58fc3788cb3	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.543667+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_page_text	{794538ab-df1e-4c8d-8bdd-a60b22466db2}
+a182424f-0278-4ca3-bb12-0ddd031b51c9	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.546288+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_document	{8b1e1427-5544-422f-9ad6-aac0cb35fdd1}
+5303bda2-c70b-4e0e-81a7-843e5f1a2470	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.548696+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_outline	{8b1e1427-5544-422f-9ad6-aac0cb35fdd1}
+61e1c909-298e-4f56-92c8-6fe2534149f0	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.551651+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_page_text	{8b1e1427-5544-422f-9ad6-aac0cb35fdd1}
+503c779c-8841-4818-aa60-c80e21724430	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.554643+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_question	{cd50cd12-82ad-42c9-95e8-6eb012e6ec7c}
+5baba9a1-7667-4abf-bb83-80cc716a6029	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.558722+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	get_rounds	{cd50cd12-82ad-42c9-95e8-6eb012e6ec7c}
+ff5c70d2-4267-4519-a445-a1fa79ba05ae	c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02 17:49:56.562273+00	key:2656a03f-966f-425b-af6f-e4d9769c21bb	stream_events	{cd50cd12-82ad-42c9-95e8-6eb012e6ec7c}
+\.
+
+
+--
+-- Data for Name: contents; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.contents (id, tenant_id, fingerprint, size, state, reading, revision, progress, error, warnings, traceparent, started_at, finished_at) FROM stdin;
+dda3ad0f-33f4-4b63-898c-f70f394fbb6e	c93a0041-1448-4915-81e4-2333866f9cb7	bc9ff9fa759542639e6d9304ecef4a5f00603dc194f400e4ec5e4210d2ef7a70	30	ready	1	2	\N	\N	{}	00-e2fe0c573d089d8393085e8ba78a90f8-40312200a45ca8fa-03	2027-01-02 17:49:52.796244+00	2027-01-02 17:49:53.327854+00
+9023a19e-1c62-4860-9fd8-75cc1dc687e3	c93a0041-1448-4915-81e4-2333866f9cb7	084d910a3628fe7f7f17d4bd7b9662569c0cf8579b98552ba608f693f4496608	2243	ready	1	2	\N	\N	{}	00-c84474cbeaeaacf4c9de67e78eac9cd1-2ad7ede7bfd9051a-03	2027-01-02 17:49:53.39235+00	2027-01-02 17:49:54.059566+00
+\.
+
+
+--
+-- Data for Name: documents; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.documents (id, tenant_id, content_id, name, groups, external_id, metadata, created_at) FROM stdin;
+8b1e1427-5544-422f-9ad6-aac0cb35fdd1	c93a0041-1448-4915-81e4-2333866f9cb7	dda3ad0f-33f4-4b63-898c-f70f394fbb6e	dams.csv	{engineers}	\N	{}	2027-01-02 17:49:52.000845+00
+794538ab-df1e-4c8d-8bdd-a60b22466db2	c93a0041-1448-4915-81e4-2333866f9cb7	9023a19e-1c62-4860-9fd8-75cc1dc687e3	dam-1.pdf	{}	\N	{"year": 2025}	2027-01-02 17:49:53.360198+00
+\.
+
+
+--
+-- Data for Name: events; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.events (question_id, id, tenant_id, type, data, created_at) FROM stdin;
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	1	c93a0041-1448-4915-81e4-2333866f9cb7	queued	{"state": "queued"}	2027-01-02 17:49:54.078924+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	2	c93a0041-1448-4915-81e4-2333866f9cb7	progress	{"round": 1, "step": "select", "message": "Round 1: reading pages 1-3"}	2027-01-02 17:49:54.961507+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	3	c93a0041-1448-4915-81e4-2333866f9cb7	progress	{"round": 1, "step": "explore", "message": "Looked for the exact words \\u201cspillway\\u201d: 0 found"}	2027-01-02 17:49:55.209809+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	4	c93a0041-1448-4915-81e4-2333866f9cb7	round	{"round": 1, "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}}	2027-01-02 17:49:55.478595+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	5	c93a0041-1448-4915-81e4-2333866f9cb7	progress	{"round": 1, "step": "reflect", "message": "Not settled yet: Weighed."}	2027-01-02 17:49:55.644468+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	6	c93a0041-1448-4915-81e4-2333866f9cb7	progress	{"round": 2, "step": "select", "message": "Round 2: reading pages 1-3"}	2027-01-02 17:49:55.71753+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	7	c93a0041-1448-4915-81e4-2333866f9cb7	progress	{"round": 2, "step": "explore", "message": "Looked for the exact words \\u201cspillway\\u201d: 0 found"}	2027-01-02 17:49:55.760965+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	8	c93a0041-1448-4915-81e4-2333866f9cb7	round	{"round": 2, "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}}	2027-01-02 17:49:55.834836+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	9	c93a0041-1448-4915-81e4-2333866f9cb7	done	{"state": "done", "result": {"status": "answered", "answer": "101", "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}, "error": null}	2027-01-02 17:49:55.868242+00
+\.
+
+
+--
+-- Data for Name: idempotency_keys; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.idempotency_keys (tenant_id, key, request_digest, resource_id, created_at) FROM stdin;
+\.
+
+
+--
+-- Data for Name: migrations; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.migrations (name, applied_at) FROM stdin;
+0001_tables.sql	2027-01-02 17:49:41.718049+00
+\.
+
+
+--
+-- Data for Name: model_replies; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.model_replies (question_id, version, request_digest, tenant_id, status, body, created_at) FROM stdin;
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	2	\\xb04b081912eaaa23a12879e42c99498c0892d69fdaef97149adfa1b9e4a26744	c93a0041-1448-4915-81e4-2333866f9cb7	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a202266696e645f6578616374222c2022617267756d656e7473223a20227b5c22746578745c223a205c227370696c6c7761795c227d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 17:49:55.190439+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	2	\\x7900812978324652c09172c01f53ff7641d93536039531420d1938be63988766	c93a0041-1448-4915-81e4-2333866f9cb7	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a20227265706f7274222c2022617267756d656e7473223a20227b5c2271756f7465735c223a205b7b5c22646f63756d656e745c223a20312c205c22706167655c223a20312c205c2271756f74655c223a205c2244616d203120697320313031206d657472657320776964655c222c205c22666163745c223a205c2241732071756f7465642e5c227d5d7d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 17:49:55.240372+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	3	\\x131f0e1bf987d1d4c01f74bc16c3332e521e5b6e8e785922d882ec01ede743ba	c93a0041-1448-4915-81e4-2333866f9cb7	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c226b6565705c223a205b5c2265315c225d2c205c22726561736f6e696e675c223a205b7b5c22737465705c223a205c225468652065766964656e6365207374617465732069742e5c222c205c2265766964656e63655c223a205b5c2265315c225d7d5d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 17:49:55.427624+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	5	\\xa145fe040d5dbefef1ceb65f32fdad6c2adc7c450681796d5342a9c1ade285ba	c93a0041-1448-4915-81e4-2333866f9cb7	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c22616e616c797369735c223a205c22576569676865642e5c222c205c226465636973696f6e5c223a205c226578706c6f72655c222c205c22616e737765725c223a206e756c6c2c205c2265766964656e63655c223a205b5d2c205c22717565726965735c223a205b5c227769647468206f66207468652064616d5c225d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 17:49:55.631592+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	7	\\x280431da6f0d5c733f6281b2e74a9867d4516d7acccd89a7482e05171ba73c0c	c93a0041-1448-4915-81e4-2333866f9cb7	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a202266696e645f6578616374222c2022617267756d656e7473223a20227b5c22746578745c223a205c227370696c6c7761795c227d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 17:49:55.755715+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	7	\\xeef7c1fc5a2f9d4881836acb83f1a21f817345dfdc3d15d8a4b1c315b89daf3f	c93a0041-1448-4915-81e4-2333866f9cb7	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a20227265706f7274222c2022617267756d656e7473223a20227b5c2271756f7465735c223a205b7b5c22646f63756d656e745c223a20312c205c22706167655c223a20312c205c2271756f74655c223a205c2244616d203120697320313031206d657472657320776964655c222c205c22666163745c223a205c2241732071756f7465642e5c227d5d7d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 17:49:55.775701+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	8	\\xde7fff970b6c2dbd664f06112e240303d2a2099a44107c187d65b8bbc12c6774	c93a0041-1448-4915-81e4-2333866f9cb7	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c226b6565705c223a205b5c2265315c225d2c205c22726561736f6e696e675c223a205b7b5c22737465705c223a205c225468652065766964656e6365207374617465732069742e5c222c205c2265766964656e63655c223a205b5c2265315c225d7d5d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 17:49:55.818602+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	10	\\x33bb4ae5bd87ed8261fcfa582ce78bccec4940f599dccc88f9880fae509923d0	c93a0041-1448-4915-81e4-2333866f9cb7	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c22616e616c797369735c223a205c22576569676865642e5c222c205c226465636973696f6e5c223a205c22616e737765725c222c205c22616e737765725c223a205c223130315c222c205c2265766964656e63655c223a205b5c2265315c225d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 17:49:55.856388+00
+\.
+
+
+--
+-- Data for Name: priors; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.priors (question_id, tenant_id, similarity, page_counts) FROM stdin;
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	c93a0041-1448-4915-81e4-2333866f9cb7	{0.8569,0.1173,0.0802}	{3}
+\.
+
+
+--
+-- Data for Name: question_documents; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.question_documents (document_id, question_id, tenant_id, groups) FROM stdin;
+794538ab-df1e-4c8d-8bdd-a60b22466db2	cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	c93a0041-1448-4915-81e4-2333866f9cb7	{}
+\.
+
+
+--
+-- Data for Name: questions; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.questions (id, tenant_id, question, document_ids, early, budget, seed, priority, deadline, external_id, metadata, state, progress, result, error, last_event, open_round, round_started_at, traceparent, created_at, started_at, finished_at) FROM stdin;
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	c93a0041-1448-4915-81e4-2333866f9cb7	Case 15: how wide is the dam?	{794538ab-df1e-4c8d-8bdd-a60b22466db2}	f	{"rounds": 3, "tokens": 200000, "seconds": 900, "model_calls": 60}	0	0	2027-01-03 17:49:54.073697+00	case-15	{}	done	\N	{"status": "answered", "answer": "101", "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}	\N	9	\N	2027-01-02 17:49:55.655491+00	00-59a562b0b0e0fbb1f7ee022c6f8321e9-67791b26defaa7cb-03	2027-01-02 17:49:54.075762+00	2027-01-02 17:49:54.102033+00	2027-01-02 17:49:55.863749+00
+\.
+
+
+--
+-- Data for Name: requests_made; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.requests_made (tenant_id, since, requests) FROM stdin;
+\.
+
+
+--
+-- Data for Name: revisions; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.revisions (content_id, revision, tenant_id, page_count, passes, unreadable_pages, created_at) FROM stdin;
+dda3ad0f-33f4-4b63-898c-f70f394fbb6e	1	c93a0041-1448-4915-81e4-2333866f9cb7	1	{"text": "pagehound 0.1.0"}	{}	2027-01-02 17:49:53.195439+00
+dda3ad0f-33f4-4b63-898c-f70f394fbb6e	2	c93a0041-1448-4915-81e4-2333866f9cb7	1	{"text": "pagehound 0.1.0"}	{}	2027-01-02 17:49:53.262224+00
+9023a19e-1c62-4860-9fd8-75cc1dc687e3	1	c93a0041-1448-4915-81e4-2333866f9cb7	3	{"text": "pypdfium2 5.16.1"}	{}	2027-01-02 17:49:53.467374+00
+9023a19e-1c62-4860-9fd8-75cc1dc687e3	2	c93a0041-1448-4915-81e4-2333866f9cb7	3	{"text": "pypdfium2 5.16.1", "layout": "MinerU flash (docvortex 0.6.4)"}	{}	2027-01-02 17:49:54.040414+00
+\.
+
+
+--
+-- Data for Name: steps; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.steps (id, tenant_id, content_id, question_id, name, "position", role, priority, turn, state, failures, lost_leases, waits, lease, due_at, ready_at, traceparent) FROM stdin;
+\.
+
+
+--
+-- Data for Name: sweeps; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.sweeps (id, tenant_id, prefix, due_at) FROM stdin;
+3	c93a0041-1448-4915-81e4-2333866f9cb7	c93a0041-1448-4915-81e4-2333866f9cb7/contents/dda3ad0f-33f4-4b63-898c-f70f394fbb6e/drafts/1-text	2027-01-02 17:49:58.195439+00
+4	c93a0041-1448-4915-81e4-2333866f9cb7	c93a0041-1448-4915-81e4-2333866f9cb7/contents/dda3ad0f-33f4-4b63-898c-f70f394fbb6e/drafts/1-text	2027-01-02 17:59:53.195439+00
+6	c93a0041-1448-4915-81e4-2333866f9cb7	c93a0041-1448-4915-81e4-2333866f9cb7/contents/dda3ad0f-33f4-4b63-898c-f70f394fbb6e/drafts/1-layout	2027-01-02 17:49:58.262224+00
+7	c93a0041-1448-4915-81e4-2333866f9cb7	c93a0041-1448-4915-81e4-2333866f9cb7/contents/dda3ad0f-33f4-4b63-898c-f70f394fbb6e/drafts/1-layout	2027-01-02 17:59:53.262224+00
+10	c93a0041-1448-4915-81e4-2333866f9cb7	c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3/drafts/1-text	2027-01-02 17:49:58.467374+00
+11	c93a0041-1448-4915-81e4-2333866f9cb7	c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3/drafts/1-text	2027-01-02 17:59:53.467374+00
+13	c93a0041-1448-4915-81e4-2333866f9cb7	c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3/drafts/1-layout	2027-01-02 17:49:59.040414+00
+14	c93a0041-1448-4915-81e4-2333866f9cb7	c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3/drafts/1-layout	2027-01-02 17:59:54.040414+00
+\.
+
+
+--
+-- Data for Name: tenants; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.tenants (tenant_id, name, requests_per_minute, queued_jobs, stored_bytes, tokens_per_day, created_at) FROM stdin;
+c93a0041-1448-4915-81e4-2333866f9cb7	stored	\N	\N	\N	\N	2027-01-02 17:49:51.925848+00
+\.
+
+
+--
+-- Data for Name: tokens_spent; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.tokens_spent (tenant_id, day, shard, tokens) FROM stdin;
+c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02	7	4400
+c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02	6	2200
+c93a0041-1448-4915-81e4-2333866f9cb7	2027-01-02	9	2200
+\.
+
+
+--
+-- Data for Name: totals; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.totals (name, labels, shard, value) FROM stdin;
+pagehound_step_seconds	{"le": "1", "role": "ingestion", "step": "text:plan"}	2	1
+pagehound_step_seconds	{"le": "0.03", "role": "ingestion", "step": "text:part"}	2	1
+pagehound_step_seconds	{"le": "1", "role": "ingestion", "step": "text:join"}	2	1
+pagehound_step_seconds	{"le": "0.03", "role": "ingestion", "step": "layout:plan"}	2	1
+pagehound_step_seconds	{"role": "ingestion", "step": "text:plan"}	2	0.7654525799998737
+pagehound_step_seconds	{"le": "0.03", "role": "ingestion", "step": "text:plan"}	2	1
+pagehound_step_seconds	{"role": "ingestion", "step": "text:part"}	2	0.05100795999987895
+pagehound_step_seconds	{"le": "0.1", "role": "ingestion", "step": "text:part"}	2	1
+pagehound_step_seconds	{"role": "ingestion", "step": "text:join"}	2	0.3697489650003263
+pagehound_step_seconds	{"le": "0.1", "role": "ingestion", "step": "text:join"}	2	1
+pagehound_step_seconds	{"role": "ingestion", "step": "layout:plan"}	2	0.028856124999947497
+pagehound_step_seconds	{"le": "0.01", "role": "ingestion", "step": "layout:plan"}	2	1
+pagehound_step_seconds	{"role": "ingestion", "step": "layout:part"}	2	0.5130772459997388
+pagehound_step_seconds	{"le": "1", "role": "ingestion", "step": "layout:part"}	2	1
+pagehound_step_seconds	{"role": "ingestion", "step": "layout:join"}	2	0.05082051799945475
+pagehound_step_seconds	{"le": "0.03", "role": "ingestion", "step": "layout:join"}	2	2
+pagehound_step_seconds	{"role": "captioning", "step": "captions:plan"}	0	0.007794427000590076
+pagehound_step_seconds	{"le": "0.01", "role": "captioning", "step": "captions:plan"}	0	2
+pagehound_documents	{"outcome": "ready"}	0	2
+pagehound_step_seconds	{"role": "captioning", "step": "visual:plan"}	0	0.007265242999892507
+pagehound_step_seconds	{"le": "0.01", "role": "captioning", "step": "visual:plan"}	0	2
+pagehound_step_seconds	{"role": "belief", "step": "start"}	3	0.009150742999736394
+pagehound_step_seconds	{"le": "0.01", "role": "belief", "step": "start"}	3	1
+pagehound_step_seconds	{"le": "1", "role": "belief", "step": "select"}	3	1
+pagehound_step_seconds	{"le": "0.3", "role": "explorer", "step": "explore"}	7	1
+pagehound_step_seconds	{"le": "0.3", "role": "refiner", "step": "refine"}	6	1
+pagehound_step_seconds	{"le": "0.3", "role": "reflector", "step": "reflect"}	9	1
+pagehound_step_seconds	{"role": "belief", "step": "select"}	3	0.8737588199992388
+pagehound_step_seconds	{"le": "0.1", "role": "belief", "step": "select"}	3	1
+pagehound_model_calls	{"role": "explorer"}	7	4
+pagehound_model_tokens	{"role": "explorer", "type": "input"}	7	4000
+pagehound_model_tokens	{"role": "explorer", "type": "output"}	7	400
+pagehound_step_seconds	{"role": "explorer", "step": "explore"}	7	0.30666383399966435
+pagehound_step_seconds	{"le": "0.1", "role": "explorer", "step": "explore"}	7	1
+pagehound_model_calls	{"role": "refiner"}	6	2
+pagehound_model_tokens	{"role": "refiner", "type": "input"}	6	2000
+pagehound_model_tokens	{"role": "refiner", "type": "output"}	6	200
+pagehound_step_seconds	{"role": "refiner", "step": "refine"}	6	0.159406650001074
+pagehound_step_seconds	{"le": "0.03", "role": "refiner", "step": "refine"}	6	1
+pagehound_step_seconds	{"role": "belief", "step": "update"}	3	0.009475351001128729
+pagehound_step_seconds	{"le": "0.01", "role": "belief", "step": "update"}	3	2
+pagehound_model_calls	{"role": "reflector"}	9	2
+pagehound_model_tokens	{"role": "reflector", "type": "input"}	9	2000
+pagehound_model_tokens	{"role": "reflector", "type": "output"}	9	200
+pagehound_questions	{"outcome": "answered"}	9	1
+pagehound_step_seconds	{"role": "reflector", "step": "reflect"}	9	0.18221848600023804
+pagehound_step_seconds	{"le": "0.03", "role": "reflector", "step": "reflect"}	9	1
+\.
+
+
+--
+-- Data for Name: versions; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.versions (question_id, version, tenant_id, step, next_step, ends_round, state, trace_key, created_at) FROM stdin;
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	0	c93a0041-1448-4915-81e4-2333866f9cb7	start	select	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 0, "queries": [], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [], "likely": [], "read": [], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 0, "allowance": null, "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}, "seconds_spent": 0.0, "models": [], "warnings": [], "result": null}	\N	2027-01-02 17:49:54.107323+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	1	c93a0041-1448-4915-81e4-2333866f9cb7	select	explore	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 0, "allowance": null, "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}, "seconds_spent": 0.8232719819998238, "models": [], "warnings": [], "result": null}	\N	2027-01-02 17:49:54.967785+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	2	c93a0041-1448-4915-81e4-2333866f9cb7	explore	refine	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 2, "input_tokens": 2000, "output_tokens": 200}, "seconds_spent": 1.0620685679996313, "models": ["scripted"], "warnings": [], "result": null}	c93a0041-1448-4915-81e4-2333866f9cb7/questions/cd50cd12-82ad-42c9-95e8-6eb012e6ec7c/traces/2-d2163728-1172-4f90-b38c-a703ef56d740.json	2027-01-02 17:49:55.258131+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	3	c93a0041-1448-4915-81e4-2333866f9cb7	refine	update	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 3, "input_tokens": 3000, "output_tokens": 300}, "seconds_spent": 1.1867301949996545, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 17:49:55.439766+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	4	c93a0041-1448-4915-81e4-2333866f9cb7	update	reflect	t	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 3, "input_tokens": 3000, "output_tokens": 300}, "seconds_spent": 1.1870044959996449, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 17:49:55.477902+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	5	c93a0041-1448-4915-81e4-2333866f9cb7	reflect	select	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 4, "input_tokens": 4000, "output_tokens": 400}, "seconds_spent": 1.3250445410003522, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 17:49:55.651728+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	6	c93a0041-1448-4915-81e4-2333866f9cb7	select	explore	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 4, "input_tokens": 4000, "output_tokens": 400}, "seconds_spent": 1.3535476890010614, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 17:49:55.725866+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	9	c93a0041-1448-4915-81e4-2333866f9cb7	update	reflect	t	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 7, "input_tokens": 7000, "output_tokens": 700}, "seconds_spent": 1.4090044860013222, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 17:49:55.834241+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	7	c93a0041-1448-4915-81e4-2333866f9cb7	explore	refine	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 6, "input_tokens": 6000, "output_tokens": 600}, "seconds_spent": 1.3939311150015783, "models": ["scripted"], "warnings": [], "result": null}	c93a0041-1448-4915-81e4-2333866f9cb7/questions/cd50cd12-82ad-42c9-95e8-6eb012e6ec7c/traces/7-0ab8c5d7-f3d5-4c64-9f88-899764b29103.json	2027-01-02 17:49:55.785852+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	8	c93a0041-1448-4915-81e4-2333866f9cb7	refine	update	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 7, "input_tokens": 7000, "output_tokens": 700}, "seconds_spent": 1.408919549001439, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 17:49:55.823284+00
+cd50cd12-82ad-42c9-95e8-6eb012e6ec7c	10	c93a0041-1448-4915-81e4-2333866f9cb7	reflect	\N	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "name": "dam-1.pdf", "revision": 2, "prefix": "c93a0041-1448-4915-81e4-2333866f9cb7/contents/9023a19e-1c62-4860-9fd8-75cc1dc687e3"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}, "seconds_spent": 1.4244017940009144, "models": ["scripted"], "warnings": [], "result": {"status": "answered", "answer": "101", "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "794538ab-df1e-4c8d-8bdd-a60b22466db2", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}}	\N	2027-01-02 17:49:55.861279+00
+\.
+
+
+--
+-- Name: steps_id_seq; Type: SEQUENCE SET; Schema: public; Owner: -
+--
+
+SELECT pg_catalog.setval('public.steps_id_seq', 26, true);
+
+
+--
+-- Name: sweeps_id_seq; Type: SEQUENCE SET; Schema: public; Owner: -
+--
+
+SELECT pg_catalog.setval('public.sweeps_id_seq', 14, true);
+
+
+--
+-- Name: api_keys api_keys_digest_key; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_digest_key UNIQUE (digest);
+
+
+--
+-- Name: api_keys api_keys_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: audit_log audit_log_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.audit_log
+    ADD CONSTRAINT audit_log_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: contents contents_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.contents
+    ADD CONSTRAINT contents_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: contents contents_tenant_id_fingerprint_key; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.contents
+    ADD CONSTRAINT contents_tenant_id_fingerprint_key UNIQUE (tenant_id, fingerprint);
+
+
+--
+-- Name: documents documents_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: events events_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.events
+    ADD CONSTRAINT events_pkey PRIMARY KEY (question_id, id);
+
+
+--
+-- Name: idempotency_keys idempotency_keys_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.idempotency_keys
+    ADD CONSTRAINT idempotency_keys_pkey PRIMARY KEY (tenant_id, key);
+
+
+--
+-- Name: migrations migrations_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.migrations
+    ADD CONSTRAINT migrations_pkey PRIMARY KEY (name);
+
+
+--
+-- Name: model_replies model_replies_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.model_replies
+    ADD CONSTRAINT model_replies_pkey PRIMARY KEY (question_id, version, request_digest);
+
+
+--
+-- Name: priors priors_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.priors
+    ADD CONSTRAINT priors_pkey PRIMARY KEY (question_id);
+
+
+--
+-- Name: question_documents question_documents_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.question_documents
+    ADD CONSTRAINT question_documents_pkey PRIMARY KEY (document_id, question_id);
+
+
+--
+-- Name: questions questions_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.questions
+    ADD CONSTRAINT questions_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: requests_made requests_made_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.requests_made
+    ADD CONSTRAINT requests_made_pkey PRIMARY KEY (tenant_id);
+
+
+--
+-- Name: revisions revisions_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_pkey PRIMARY KEY (content_id, revision);
+
+
+--
+-- Name: steps steps_job_id_name_position_key; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.steps
+    ADD CONSTRAINT steps_job_id_name_position_key UNIQUE (job_id, name, "position");
+
+
+--
+-- Name: steps steps_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.steps
+    ADD CONSTRAINT steps_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: sweeps sweeps_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.sweeps
+    ADD CONSTRAINT sweeps_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: tenants tenants_name_key; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.tenants
+    ADD CONSTRAINT tenants_name_key UNIQUE (name);
+
+
+--
+-- Name: tenants tenants_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.tenants
+    ADD CONSTRAINT tenants_pkey PRIMARY KEY (tenant_id);
+
+
+--
+-- Name: tokens_spent tokens_spent_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.tokens_spent
+    ADD CONSTRAINT tokens_spent_pkey PRIMARY KEY (tenant_id, day, shard);
+
+
+--
+-- Name: totals totals_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.totals
+    ADD CONSTRAINT totals_pkey PRIMARY KEY (name, labels, shard);
+
+
+--
+-- Name: versions versions_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.versions
+    ADD CONSTRAINT versions_pkey PRIMARY KEY (question_id, version);
+
+
+--
+-- Name: audit_log_created_at_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX audit_log_created_at_idx ON public.audit_log USING brin (created_at);
+
+
+--
+-- Name: audit_log_tenant_id_created_at_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX audit_log_tenant_id_created_at_id_idx ON public.audit_log USING btree (tenant_id, created_at, id);
+
+
+--
+-- Name: documents_content_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX documents_content_id_idx ON public.documents USING btree (content_id);
+
+
+--
+-- Name: documents_tenant_id_created_at_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX documents_tenant_id_created_at_id_idx ON public.documents USING btree (tenant_id, created_at, id);
+
+
+--
+-- Name: documents_tenant_id_external_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX documents_tenant_id_external_id_idx ON public.documents USING btree (tenant_id, external_id) WHERE (external_id IS NOT NULL);
+
+
+--
+-- Name: idempotency_keys_created_at_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX idempotency_keys_created_at_idx ON public.idempotency_keys USING btree (created_at);
+
+
+--
+-- Name: question_documents_question_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX question_documents_question_id_idx ON public.question_documents USING btree (question_id);
+
+
+--
+-- Name: questions_deadline_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX questions_deadline_idx ON public.questions USING btree (deadline) WHERE (finished_at IS NULL);
+
+
+--
+-- Name: questions_tenant_id_created_at_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX questions_tenant_id_created_at_id_idx ON public.questions USING btree (tenant_id, created_at, id);
+
+
+--
+-- Name: questions_tenant_id_external_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX questions_tenant_id_external_id_idx ON public.questions USING btree (tenant_id, external_id) WHERE (external_id IS NOT NULL);
+
+
+--
+-- Name: steps_content_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX steps_content_id_idx ON public.steps USING btree (content_id) WHERE (content_id IS NOT NULL);
+
+
+--
+-- Name: steps_due_at_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX steps_due_at_idx ON public.steps USING btree (due_at) WHERE (due_at IS NOT NULL);
+
+
+--
+-- Name: steps_question_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX steps_question_id_idx ON public.steps USING btree (question_id) WHERE (question_id IS NOT NULL);
+
+
+--
+-- Name: steps_role_tenant_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX steps_role_tenant_id_idx ON public.steps USING btree (role, tenant_id) WHERE (state = ANY (ARRAY['queued'::text, 'running'::text]));
+
+
+--
+-- Name: steps_role_tenant_id_priority_turn_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX steps_role_tenant_id_priority_turn_id_idx ON public.steps USING btree (role, tenant_id, priority DESC, turn, id) WHERE (state = 'ready'::text);
+
+
+--
+-- Name: steps_tenant_id_job_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX steps_tenant_id_job_id_idx ON public.steps USING btree (tenant_id, job_id);
+
+
+--
+-- Name: sweeps_due_at_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX sweeps_due_at_idx ON public.sweeps USING btree (due_at);
+
+
+--
+-- Name: api_keys api_keys_tenant_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.api_keys
+    ADD CONSTRAINT api_keys_tenant_id_fkey FOREIGN KEY (tenant_id) REFERENCES public.tenants(tenant_id);
+
+
+--
+-- Name: contents contents_tenant_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.contents
+    ADD CONSTRAINT contents_tenant_id_fkey FOREIGN KEY (tenant_id) REFERENCES public.tenants(tenant_id);
+
+
+--
+-- Name: documents documents_content_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.documents
+    ADD CONSTRAINT documents_content_id_fkey FOREIGN KEY (content_id) REFERENCES public.contents(id);
+
+
+--
+-- Name: events events_question_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.events
+    ADD CONSTRAINT events_question_id_fkey FOREIGN KEY (question_id) REFERENCES public.questions(id) ON DELETE CASCADE;
+
+
+--
+-- Name: model_replies model_replies_question_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.model_replies
+    ADD CONSTRAINT model_replies_question_id_fkey FOREIGN KEY (question_id) REFERENCES public.questions(id) ON DELETE CASCADE;
+
+
+--
+-- Name: priors priors_question_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.priors
+    ADD CONSTRAINT priors_question_id_fkey FOREIGN KEY (question_id) REFERENCES public.questions(id) ON DELETE CASCADE;
+
+
+--
+-- Name: question_documents question_documents_question_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.question_documents
+    ADD CONSTRAINT question_documents_question_id_fkey FOREIGN KEY (question_id) REFERENCES public.questions(id) ON DELETE CASCADE;
+
+
+--
+-- Name: questions questions_tenant_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.questions
+    ADD CONSTRAINT questions_tenant_id_fkey FOREIGN KEY (tenant_id) REFERENCES public.tenants(tenant_id);
+
+
+--
+-- Name: revisions revisions_content_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.revisions
+    ADD CONSTRAINT revisions_content_id_fkey FOREIGN KEY (content_id) REFERENCES public.contents(id) ON DELETE CASCADE;
+
+
+--
+-- Name: steps steps_content_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.steps
+    ADD CONSTRAINT steps_content_id_fkey FOREIGN KEY (content_id) REFERENCES public.contents(id) ON DELETE CASCADE;
+
+
+--
+-- Name: steps steps_question_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.steps
+    ADD CONSTRAINT steps_question_id_fkey FOREIGN KEY (question_id) REFERENCES public.questions(id) ON DELETE CASCADE;
+
+
+--
+-- Name: versions versions_question_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.versions
+    ADD CONSTRAINT versions_question_id_fkey FOREIGN KEY (question_id) REFERENCES public.questions(id) ON DELETE CASCADE;
+
+
+--
+-- Name: api_keys; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.api_keys ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: audit_log; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.audit_log ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: contents; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.contents ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: documents; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.documents ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: events; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.events ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: idempotency_keys; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.idempotency_keys ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: model_replies; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.model_replies ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: documents own_groups; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_groups ON public.documents AS RESTRICTIVE USING (public.may_see(groups));
+
+
+--
+-- Name: questions own_groups; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_groups ON public.questions AS RESTRICTIVE USING (COALESCE(( SELECT bool_and(public.may_see(question_documents.groups)) AS bool_and
+   FROM public.question_documents
+  WHERE (question_documents.question_id = questions.id)), true));
+
+
+--
+-- Name: api_keys own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.api_keys USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: audit_log own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.audit_log USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: contents own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.contents USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: documents own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.documents USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: events own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.events USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: idempotency_keys own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.idempotency_keys USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: model_replies own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.model_replies USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: priors own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.priors USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: question_documents own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.question_documents USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: questions own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.questions USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: requests_made own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.requests_made USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: revisions own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.revisions USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: steps own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.steps USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: sweeps own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.sweeps USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: tenants own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.tenants USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: tokens_spent own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.tokens_spent USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: versions own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.versions USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: api_keys owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.api_keys TO pagehound_owner USING (true);
+
+
+--
+-- Name: audit_log owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.audit_log TO pagehound_owner USING (true);
+
+
+--
+-- Name: contents owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.contents TO pagehound_owner USING (true);
+
+
+--
+-- Name: documents owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.documents TO pagehound_owner USING (true);
+
+
+--
+-- Name: events owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.events TO pagehound_owner USING (true);
+
+
+--
+-- Name: idempotency_keys owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.idempotency_keys TO pagehound_owner USING (true);
+
+
+--
+-- Name: model_replies owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.model_replies TO pagehound_owner USING (true);
+
+
+--
+-- Name: priors owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.priors TO pagehound_owner USING (true);
+
+
+--
+-- Name: question_documents owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.question_documents TO pagehound_owner USING (true);
+
+
+--
+-- Name: questions owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.questions TO pagehound_owner USING (true);
+
+
+--
+-- Name: requests_made owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.requests_made TO pagehound_owner USING (true);
+
+
+--
+-- Name: revisions owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.revisions TO pagehound_owner USING (true);
+
+
+--
+-- Name: steps owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.steps TO pagehound_owner USING (true);
+
+
+--
+-- Name: sweeps owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.sweeps TO pagehound_owner USING (true);
+
+
+--
+-- Name: tenants owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.tenants TO pagehound_owner USING (true);
+
+
+--
+-- Name: tokens_spent owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.tokens_spent TO pagehound_owner USING (true);
+
+
+--
+-- Name: versions owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.versions TO pagehound_owner USING (true);
+
+
+--
+-- Name: priors; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.priors ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: question_documents; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.question_documents ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: questions; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.questions ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: requests_made; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.requests_made ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: revisions; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.revisions ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: steps; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.steps ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: sweeps; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.sweeps ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: tenants; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.tenants ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: tokens_spent; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.tokens_spent ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: versions; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.versions ENABLE ROW LEVEL SECURITY;
+
+--
+-- PostgreSQL database dump complete
+--
+
+\unrestrict jcF90Xk7Y0m3emIGOO7dBZIOJMUqg5lInDF9tHZeO7KbnvfiiS8hQmHzRBRgNnR
+
