@@ -1,6 +1,7 @@
 import pytest
 
 import pagehound
+from pagehound.cli.readable import round_text
 from pagehound.explorer.builtin.question import Question
 from pagehound_core.encoders import best_spans
 from tests.support.pdfs import write_pdf
@@ -167,3 +168,26 @@ def test_a_word_broken_between_lines_is_read_whole():
     broken, whole = best_spans(question, passage)[0], best_spans(question, passage.replace("-\n", ""))[0]
     assert passage[broken.start : broken.end] == "Ada Ander-\nson"
     assert broken.score == whole.score
+
+
+def test_a_struck_out_value_is_no_answer(answer_from):
+    assert answer_from("The parking fee is [struck out: $40].", "What is the parking fee?") is None
+
+
+def test_a_former_holder_is_not_the_holder(answer_from):
+    text = "The CEO is Maria Okafor. The former CFO was John Brandt."
+    assert answer_from(text, "Who is the CFO?") is None
+    assert answer_from(text, "Who was the former CFO?") == "John Brandt"
+
+
+def test_a_value_under_another_label_is_no_answer(answer_from):
+    text = "Invoice number: 88213\nTotal: $432.00\nDue date: 5 June 2025"
+    assert answer_from(text, "What is the invoice date?") is None
+    assert answer_from(text, "What is the due date?") == "5 June 2025"
+
+
+def test_a_round_names_the_file_of_its_evidence(tmp_path, settings):
+    files = [write_pdf(tmp_path / name, [text]) for name, text in [("a.pdf", "Rain fell."), ("b.pdf", "Tel: 555 0142")]]
+    rounds = []
+    pagehound.ask("What is the telephone number?", files, settings=settings, on_round=rounds.append)
+    assert "text, b.pdf, p. 1: Tel: 555 0142" in round_text(rounds[0])

@@ -7,7 +7,7 @@ import click
 
 from pagehound.cli.terminal import plain
 from pagehound_core.documents.page_refs import page_list
-from pagehound_core.memory import ReasoningStep
+from pagehound_core.memory import Evidence, ReasoningStep
 from pagehound_core.result import Citation, Result, Round, SearchHit
 
 _BELIEFS_SHOWN = 8
@@ -43,12 +43,10 @@ def result_text(result: Result) -> str:
 def round_text(round: Round) -> str:
     memory, episodic = round.memory, round.memory.episodic
     strongest = sorted(round.beliefs, key=lambda belief: belief.beta / belief.alpha)[:_BELIEFS_SHOWN]
+    names = list({belief.document_id: belief.document for belief in round.beliefs}.values())
     parts = {
         "Queries": [_wrapped(query) for query in round.queries],
-        "Evidence": [
-            _wrapped(f"[{item.id}] {item.kind}, p. {item.page or page_list(item.pages)}: {item.quote or item.fact}")
-            for item in memory.evidence
-        ],
+        "Evidence": [_evidence_line(item, names) for item in memory.evidence],
         "Reasoning": list(map(_step_line, memory.reasoning)),
         "Findings": [_wrapped(episodic.findings)] if episodic.findings else [],
         "Still needed": list(map(_wrapped, episodic.needs)),
@@ -77,6 +75,13 @@ def _citation_lines(citation: Citation) -> list[str]:
         cells = "; ".join(f"{cell.column}: {cell.value}" for cell in table.cells if cell.column)
         details += filter(None, [" ".join(filter(None, [table.caption, table.unit])), cells])
     return lines + [_wrapped(detail, "      ") for detail in details]
+
+
+def _evidence_line(item: Evidence, names: list[str]) -> str:
+    file = f"{names[item.document - 1]}, " if len(names) > 1 else ""
+    return _wrapped(
+        f"[{item.id}] {item.kind}, {file}p. {item.page or page_list(item.pages)}: {item.quote or item.fact}"
+    )
 
 
 def _step_line(step: ReasoningStep) -> str:

@@ -7,6 +7,7 @@ from pagehound.explorer.builtin.candidates import Candidate
 from pagehound.explorer.builtin.question import CONTACT_DETAILS, Question
 from pagehound.explorer.builtin.wording import coverage, mentions, unbroken, words
 from pagehound_core.corpus import Corpus
+from pagehound_core.documents.marks import STRUCK_OUT
 from pagehound_core.encoders import embed
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -22,6 +23,8 @@ _HAVING = re.compile(
     re.IGNORECASE,
 )
 _NARROWING = re.compile(r"(?:[a-z-]+\s){0,3}(?:who|that|[a-z]+ed (?:by|under)|enrolled|participating)\b")
+_NOT_CURRENT = re.compile(r"\b(?:former|previous|outgoing|deputy|vice|assistant|ex(?=-))[\s-]+(\w+)", re.IGNORECASE)
+_LABEL = re.compile(r"(?:^|\n)([^\W\d][^:\n]{1,40}): $")
 _TOKEN = re.compile(r"[^\W\d]+|\d+(?:[.,]\d+)*|[^\w\s-]")
 _QUANTITY = re.compile(r"many|(?!\d{4}$)\d[\d.,]*")
 # Cosine of two words' embeddings. Above it are "yearly" and "annual"; opposites come just below it.
@@ -31,13 +34,17 @@ _Slot = tuple[str, tuple[frozenset[str], ...]]
 
 def is_ruled_out(candidate: Candidate, question: Question, corpus: Corpus) -> bool:
     text = corpus.page(candidate.ref).text
-    before = unbroken(text[candidate.sentence[0] : candidate.answer[0]]) + " "
-    after = unbroken(text[candidate.answer[1] : candidate.sentence[1]])
+    start, end = candidate.answer
+    before = unbroken(text[candidate.sentence[0] : start]) + " "
+    after = unbroken(text[end : candidate.sentence[1]])
     return (
         _has_other_figures(candidate, question)
         or _lacks_a_name(candidate, question, corpus)
         or _says_the_opposite(candidate, question)
-        or any(number.start() <= candidate.answer[0] < number.end() for number in _PAGE_NUMBER.finditer(text))
+        or any(number.start() <= start < number.end() for number in _PAGE_NUMBER.finditer(text))
+        or any(mark.start() < end and start < mark.end() for mark in STRUCK_OUT.finditer(text))
+        or _names_another_holder(candidate, question)
+        or _has_another_label(text[:start], question)
         or bool(_BY_HOW_MUCH.search(before) and not _CHANGE.search(question.text))
         or (not candidate.is_labelled and _counts_only_some(before, after, question))
         or _replaces_a_word(candidate, question)
@@ -66,6 +73,30 @@ def _says_the_opposite(candidate: Candidate, question: Question) -> bool:
     if _NEGATION.search(candidate.statement):
         return not _NEGATION.search(question.text)
     return bool(_NEGATED_VERB.search(question.text))
+
+
+def _names_another_holder(candidate: Candidate, question: Question) -> bool:
+    """The former or the deputy treasurer is not the treasurer."""
+    unqualified = words(_NOT_CURRENT.sub("", candidate.statement))
+    return question.answer_type == "name" and any(
+        words(post[1]) & question.words - unqualified and not words(post[0]) <= question.words
+        for post in _NOT_CURRENT.finditer(candidate.statement)
+    )
+
+
+def _has_another_label(before: str, question: Question) -> bool:
+    """The value after "Due date:" is not the invoice date, however near the word "invoice" stands."""
+    if not (label := _LABEL.search(before)):
+        return False
+    asked = {
+        slot: word for slot, word in _slots(question.text) if slot[0] == "before" and words(word) <= question.words
+    }
+    pairs = [
+        [asked[slot], word]
+        for slot, word in _slots(label[1])
+        if slot in asked and not mentions(label[1], asked[slot]) and not mentions(question.text, word)
+    ]
+    return any(first @ second < _SYNONYMS for first, second in map(embed, pairs))
 
 
 def _counts_only_some(before: str, after: str, question: Question) -> bool:

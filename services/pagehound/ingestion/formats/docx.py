@@ -8,6 +8,8 @@ from pagehound.ingestion.formats.content import Grid, Item, Paragraph, Part, cel
 from pagehound.ingestion.formats.drawings import drawn_items
 from pagehound.ingestion.formats.numbering import Numbering
 from pagehound.ingestion.formats.package import Element, Package, attribute, find_all, is_on, tag_of
+from pagehound.ingestion.formats.runs import Mark, joined
+from pagehound_core.documents.marks import raised, struck
 
 _UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "rt"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -93,9 +95,7 @@ class _Reader:
             attached += drawn_items(self._package, part, element)
         # Alternatives repeat the same content for older programs.
         children = element[:1] if tag == "AlternateContent" else element
-        text = "".join(self._text(part, child, attached) for child in children)
-        if tag == "r" and text.isdigit() and attribute(element, path="rPr/vertAlign") == "superscript":
-            return text.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+        text = joined((_mark(child), self._text(part, child, attached)) for child in children)
         return _CHARACTERS.get(tag, text)
 
     def _note(self, kind: str, identifier: str | None, attached: list[Item]) -> str:
@@ -129,6 +129,14 @@ class _Reader:
                     grid.merges.append((column, number, column + across - 1, number))
                 column += across
         return [grid, *pictures]
+
+
+def _mark(element: Element) -> Mark:
+    if tag_of(element) != "r":
+        return str
+    if is_on(element, "rPr/strike") or is_on(element, "rPr/dstrike"):
+        return struck
+    return raised if attribute(element, path="rPr/vertAlign") == "superscript" else str
 
 
 def _members(parent: Element, tag: str) -> list[Element]:

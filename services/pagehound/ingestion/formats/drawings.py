@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pagehound.ingestion.formats.content import Grid, Item, Paragraph, Picture
 from pagehound.ingestion.formats.number_formats import displayed
 from pagehound.ingestion.formats.package import Element, Package, attribute, find_all, tag_of
+from pagehound.ingestion.formats.runs import Mark, joined
+from pagehound_core.documents.marks import raised, struck
 
 
 def drawn_items(package: Package, part: str, element: Element) -> Iterator[Item]:
@@ -32,7 +34,17 @@ def drawn_items(package: Package, part: str, element: Element) -> Iterator[Item]
 
 def text_of(element: Element) -> str:
     pieces = element.iter("{*}t", "{*}v", "{*}br", "{*}p")
-    return "".join(piece.text or "" if tag_of(piece) in ("t", "v") else "\n" for piece in pieces).strip()
+    return joined(
+        (_mark(piece), piece.text or "") if tag_of(piece) in ("t", "v") else (str, "\n") for piece in pieces
+    ).strip()
+
+
+def _mark(text: Element) -> Mark:
+    if (style := text.getparent().find("{*}rPr")) is None:
+        return str
+    if style.get("strike", "noStrike") != "noStrike":
+        return struck
+    return raised if style.get("baseline", "0")[:1] not in "-0" else str
 
 
 def _table(table: Element) -> Grid:

@@ -9,15 +9,17 @@ from typing import Any
 from lxml import etree
 
 from pagehound.ingestion.formats.content import Grid, Item, Paragraph, Picture, cell_text
+from pagehound_core.documents.marks import raised, struck
 from pagehound_core.errors import InputError
 
 _UNSEEN = re.compile(r"title|script|style|template|del|iframe|datalist|rp|rt|desc|annotation|ix:header")
 _BLOCK = re.compile(
     r"p|div|h[1-6r]|li|[uod]l|d[td]|pre|blockquote|section|article|aside|header|footer|nav|main|address|center"
-    r"|figure|figcaption|caption|form|fieldset|legend|details|summary|table|t[rdh]|option|button|text"
+    r"|figure|figcaption|caption|form|fieldset|legend|details|summary|table|t[rdh]|button|text"
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_STRUCK_STYLE = re.compile(r"text-decoration[^;]*line-through", re.IGNORECASE)
+_RAISED_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _WIDEST_SPAN = 1000
 
 
@@ -47,6 +49,7 @@ class _Flow:
         self.items: list[Item] = []
         self._pieces: list[str] = []
         self._marker = ""
+        self._line_end = " "
 
     def end_paragraph(self) -> None:
         if text := "".join(self._pieces).strip():
@@ -55,7 +58,7 @@ class _Flow:
         self._pieces = []
 
     def add_inside(self, parent: Any) -> None:
-        self._pieces.append((parent.text or "").replace("\n", " "))
+        self._pieces.append((parent.text or "").replace("\n", self._line_end))
         count = _integer(parent, "start")
         for child in parent:
             if _is_seen(child):
@@ -65,7 +68,7 @@ class _Flow:
                     self._marker = f"{count}. " if parent.tag == "ol" else "• "
                     count += 1
                 self._add(child)
-            self._pieces.append((child.tail or "").replace("\n", " "))
+            self._pieces.append((child.tail or "").replace("\n", self._line_end))
 
     def _add(self, element: Any) -> None:
         tag = element.tag
@@ -73,23 +76,33 @@ class _Flow:
             self.end_paragraph()
         if re.fullmatch(r"h[1-6]", tag):
             self.items.append(Paragraph(cell_text(_items(element)), level=int(tag[1])))
-        elif tag == "pre" and not len(element):
-            self._pieces.append(element.text or "")
+        elif tag == "pre":
+            outside, self._line_end = self._line_end, "\n"
+            self.add_inside(element)
+            self._line_end = outside
         elif tag == "table" and element.find(".//table") is None and not element.xpath(".//h1|.//h2|.//h3"):
             # The other tables only arrange the page.
             self.items += _table(element)
         elif tag == "img":
             self._add_picture(element)
-        elif tag == "sup" and not len(element):
-            self._pieces.append((element.text or "").translate(_RAISED))
-        elif tag == "input" and element.get("type", "text") not in ("password", "checkbox", "radio"):
-            self._pieces.append(f" {element.get('value', '')} ")
+        elif tag in ("input", "select"):
+            self._pieces.append(f" {_filled_in(element)} ")
         elif tag == "br":
             self._pieces.append("\n")
         else:
-            self.add_inside(element)
+            self._add_marked(element)
         if is_block:
             self.end_paragraph()
+
+    def _add_marked(self, element: Any) -> None:
+        pieces, start, style = self._pieces, len(self._pieces), element.get("style", "")
+        self.add_inside(element)
+        if pieces is not self._pieces:  # it held whole paragraphs
+            return
+        if element.tag in ("s", "strike") or _STRUCK_STYLE.search(style):
+            pieces[start:] = [struck("".join(pieces[start:]))]
+        elif element.tag == "sup" or _RAISED_STYLE.search(style):
+            pieces[start:] = [raised("".join(pieces[start:]))]
 
     def _add_picture(self, image: Any) -> None:
         self._pieces.append(f" {image.get('alt', '')} ")
@@ -97,6 +110,16 @@ class _Flow:
         if kind.startswith("data:"):
             with suppress(binascii.Error):
                 self.items.append(Picture(base64.b64decode(encoded)))
+
+
+def _filled_in(field: Any) -> str:
+    if field.tag == "select":
+        options = field.xpath(".//option[@selected]") or field.xpath("(.//option)[1]")
+        return ", ".join("".join(option.itertext()).strip() for option in options)
+    kind = field.get("type", "text").lower()
+    if kind in ("checkbox", "radio"):
+        return "[ ]" if field.get("checked") is None else "[x]"
+    return "" if kind == "password" else str(field.get("value", ""))
 
 
 def _table(table: Any) -> list[Item]:

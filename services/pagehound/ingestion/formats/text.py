@@ -18,6 +18,9 @@ _HTML_PAGE = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:!doctype\s+html|html|head|bo
 _HTML_TAG = re.compile(r"</(?:html|body|p|div|table|h[1-6]|ul|span|script)>|<(?:br|p)\s*/?>", re.IGNORECASE)
 _MARKDOWN_TABLE = re.compile(r"^[ |]*:?-{3,}:? *\|[ |:-]*$", re.MULTILINE)
 _MARKDOWN = re.compile(r"^#{1,6} \S|^```|^\S.*\n={3,}$|\]\([^\s()]+\)|(?<!\S)\*\*\w[^*\n]*\*\*", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"---\n(\w[\w -]*:.*?\n)(?:---|\.\.\.)(?:\n|\Z)", re.DOTALL)
+_OPENING_TAG = re.compile(r"<([A-Za-z][\w-]*)")
+_STANDS_ALONE = {"br", "hr", "img", "input", "col", "source", "wbr", "link", "meta", "p", "li", "tr", "td", "th"}
 _STATED_DELIMITER = re.compile(r'"?sep=(.)"?\n')
 _COLUMN_GAP = re.compile(r"\s*\t\s*|(?<![.?!]) {2,}")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
@@ -38,8 +41,18 @@ def read(text: str, limits: Limits) -> tuple[str, list[Item]]:
         return "csv", [_grid(text, delimiter, limits)]
     limits.check_text(len(text))
     if is_markdown:
-        return "markdown", html.read(MarkdownIt("commonmark").enable("table").render(text))
+        return "markdown", _markdown(text)
     return "text", list(_lines(text))
+
+
+def _markdown(text: str) -> list[Item]:
+    front = _FRONT_MATTER.match(text)
+    body = text[front.end() :] if front else text
+    page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(body)
+    closed = _STANDS_ALONE | {name.lower() for name in re.findall(r"</([\w-]+)\s*>", page)}
+    # "<your-token>" and "List<String>" are words, though CommonMark takes them for HTML.
+    page = _OPENING_TAG.sub(lambda tag: tag[0] if tag[1].lower() in closed else f"&lt;{tag[1]}", page)
+    return [*([Paragraph(front[1].strip())] if front else []), *html.read(page)]
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -10,7 +10,9 @@ from openpyxl.utils.escape import unescape
 from pagehound.ingestion.formats.content import Grid, Item, Paragraph, Part
 from pagehound.ingestion.formats.drawings import drawn_items
 from pagehound.ingestion.formats.number_formats import displayed
-from pagehound.ingestion.formats.package import Element, Package, attribute, find_all
+from pagehound.ingestion.formats.package import Element, Package, attribute, find_all, is_on
+from pagehound.ingestion.formats.runs import Mark, joined
+from pagehound_core.documents.marks import STRUCK_OUT, raised, struck
 
 # These follow the viewer's locale, so they are shown in the one order that nobody misreads.
 _LOCAL_DATES = {
@@ -45,11 +47,15 @@ class _Workbook:
             _string(item) for part in package.linked(main, "sharedStrings") for item in package.stream(part, "si")
         ]
         self._codes: dict[int, str] = {}
+        self._struck_styles: set[str] = set()
         for styles in map(package.xml, package.linked(main, "styles")):
             own = {int(code.get("numFmtId")): code.get("formatCode") for code in find_all(styles, "numFmts/numFmt")}
             codes = BUILTIN_FORMATS | _LOCAL_DATES | _ACCOUNTING | own
+            fonts = {str(index) for index, font in enumerate(find_all(styles, "fonts/font")) if is_on(font, "strike")}
             for index, style in enumerate(find_all(styles, "cellXfs/xf")):
                 self._codes[index] = codes.get(int(style.get("numFmtId", 0)), "General")
+                if style.get("fontId") in fonts:
+                    self._struck_styles.add(str(index))
 
     def items(self, part: str, name: str) -> Iterator[Item]:
         quoted = name if re.fullmatch(r"\w+", name) else "'{}'".format(name.replace("'", "''"))
@@ -72,7 +78,10 @@ class _Workbook:
             for cell in element:
                 column = coordinate_to_tuple(cell.get("r"))[1] if cell.get("r") else column + 1
                 if len(cell):
-                    grid.put(row, column, self._shown(cell))
+                    shown = self._shown(cell)
+                    # A partly struck cell has marks of its own.
+                    is_struck = cell.get("s") in self._struck_styles and not STRUCK_OUT.search(shown)
+                    grid.put(row, column, struck(shown) if is_struck else shown)
         return grid
 
     def _shown(self, cell: Element) -> str:
@@ -92,5 +101,13 @@ class _Workbook:
 
 def _string(item: Element) -> str:
     """Without the phonetic guides that Japanese text carries."""
-    texts = (text.text or "" for text in item.iter("{*}t") if not text.getparent().tag.endswith("rPh"))
-    return str(unescape("".join(texts)))
+    texts = (text for text in item.iter("{*}t") if not text.getparent().tag.endswith("rPh"))
+    return str(unescape(joined((_mark(text.getparent()), text.text or "") for text in texts)))
+
+
+def _mark(run: Element) -> Mark:
+    if len(run) == 1:  # no properties, as in most cells
+        return str
+    if is_on(run, "rPr/strike"):
+        return struck
+    return raised if attribute(run, path="rPr/vertAlign") == "superscript" else str
