@@ -99,4 +99,5 @@ def test_a_server_that_crashes_loses_nothing(api, deployment, model, note, gate,
     deployment.servers.start(server)
     eventually(lambda: api.get(f"/v1/questions/{question['id']}").is_success)
     assert_answered_once(api, deployment, question)
+    assert len(model.asked("explorer")) == 1
     assert_answered_once(api, deployment, api.submit(WIDTH, note))

@@ -1,7 +1,6 @@
 """Lets long polls and event streams wait for a job without holding a database connection."""
 
 import asyncio
-import logging
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
@@ -10,15 +9,14 @@ from uuid import UUID
 
 from fastapi import Query
 
-from pagehound_core.servers.broker import BROKER_ERRORS, Broker
+from pagehound_core.servers.backend import repeat
+from pagehound_core.servers.broker import Broker
 
 T = TypeVar("T")
 Wait = Annotated[float, Query(ge=0, le=600, description="Seconds to wait for it to end before replying.")]
 
 # In case an announcement is lost.
 _POLL_SECONDS = 3
-
-log = logging.getLogger(__name__)
 
 
 class Changes:
@@ -30,12 +28,7 @@ class Changes:
         """For ever, connecting again whenever the broker comes back."""
         event_loop = asyncio.get_running_loop()
         broker.listen(lambda job: event_loop.call_soon_threadsafe(self._wake, job))
-        while True:
-            try:
-                await asyncio.to_thread(broker.channel)
-            except BROKER_ERRORS as error:
-                log.warning("Progress is polled until the broker is back (%s).", type(error).__name__)
-            await asyncio.sleep(_POLL_SECONDS)
+        await repeat("follow_progress", _POLL_SECONDS, lambda: asyncio.to_thread(broker.channel))
 
     def close(self) -> None:
         """Ends every wait, so that the server can stop. Clients resume on another."""

@@ -43,6 +43,8 @@ async def submit_question(
             record = await questions.add(transaction, question, new)
     except idempotency.RepeatedRequestError as repeated:
         record = await get_question(caller, repeated.resource)
+        if not caller.principal.may("read"):
+            record = record.model_copy(update={"result": None, "progress": None})
     response.headers["Location"] = f"/v1/questions/{record.id}"
     return record
 

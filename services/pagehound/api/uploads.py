@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field, Json, SecretStr
 from pagehound.api.caller import Caller
 from pagehound.ingestion import intake
 from pagehound_core.documents.types import source_key
+from pagehound_core.errors import PagehoundError
 from pagehound_core.jobs import documents, idempotency, limits, sweeps
 from pagehound_core.jobs.records import DocumentRecord, Groups, Label, Metadata
 from pagehound_core.servers.database import Transaction
@@ -49,26 +50,40 @@ async def store_upload(caller: Caller, upload: Upload, idempotency_key: str | No
             source, fingerprint = unlocked, f"{fingerprint}-unlocked"
         request = ["document", fingerprint, name, upload.external_id, upload.metadata, upload.groups]
 
-        async def add_document(transaction: Transaction, content: UUID) -> DocumentRecord:
-            document = uuid4()
+        document = uuid4()
+
+        async def admit(transaction: Transaction) -> None:
+            """The key comes first, so that no limit refuses a repeat."""
             await idempotency.take(transaction, idempotency_key, request, document)
+            if (state := await documents.state_of(transaction, fingerprint)) in (None, "failed"):
+                await limits.admit_job(transaction, new_bytes=0 if state else size)
+
+        async def add_document(transaction: Transaction, content: UUID) -> DocumentRecord:
             await documents.add(
                 transaction, document, content, name, upload.external_id, upload.metadata or {}, upload.groups
             )
             return await documents.get(transaction, document)
 
         async with caller.transaction() as transaction:
+            await admit(transaction)
             if known := await documents.find_content(transaction, fingerprint):
                 await documents.read_again(transaction, known, when=["failed"])
                 return await add_document(transaction, known)
-            await limits.admit_job(transaction, new_bytes=size)
+            await idempotency.give_back(transaction, idempotency_key)
             content = uuid4()
             prefix = sweeps.content_prefix(caller.tenant, content)
             await sweeps.schedule(transaction, [prefix], [_ABANDONED_AFTER])
         await backend.objects.put_file(source_key(prefix), source)
-    async with caller.transaction() as transaction:
-        await limits.admit_job(transaction, new_bytes=size)
-        return await add_document(transaction, await documents.add_content(transaction, content, fingerprint, size))
+    try:
+        async with caller.transaction() as transaction:
+            await admit(transaction)
+            kept = await documents.add_content(transaction, content, fingerprint, size)
+            return await add_document(transaction, kept)
+    except (PagehoundError, idempotency.RepeatedRequestError):
+        # It lost a race. After an outage the commit may have gone through, so the file must then stay.
+        async with backend.database.of(caller.tenant) as transaction:
+            await sweeps.schedule(transaction, [prefix])
+        raise
 
 
 def _save(stream: BinaryIO, file: Path) -> str:

@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from pagehound.dispatcher.retention import enforce_retention
+from pagehound_core.errors import NotFoundError
 from pagehound_core.jobs import metrics, questions
 from pagehound_core.jobs.records import Failure
 from pagehound_core.roles import WORKER_ROLES
 from pagehound_core.servers.backend import Backend, release_steps
+from pagehound_core.servers.database import Row
 
 Duty = Callable[[Backend], Awaitable[None]]
 
@@ -32,14 +35,19 @@ async def enforce_deadlines(backend: Backend) -> None:
     async with backend.database.system() as queries:
         overdue = await queries.all("SELECT * FROM overdue_questions()")
     for row in overdue:
-        async with backend.transaction(row["tenant_id"]) as transaction:
-            record = await questions.get(transaction, row["id"], lock=True)
-            if record.deadline != row["deadline"]:
-                continue  # It was retried meanwhile.
-            progress = record.progress
-            last = f" Last: {progress.message}" if progress else " It had not begun."
-            failure = Failure(code="deadline_exceeded", message=f"The question's deadline passed.{last}")
-            await metrics.record(transaction, await questions.end(transaction, row["id"], "failed", failure=failure))
+        # It may have been deleted meanwhile.
+        with suppress(NotFoundError):
+            await _end_overdue(backend, row)
+
+
+async def _end_overdue(backend: Backend, row: Row) -> None:
+    async with backend.transaction(row["tenant_id"]) as transaction:
+        record = await questions.get(transaction, row["id"], lock=True)
+        if record.deadline != row["deadline"]:
+            return  # It was retried meanwhile.
+        last = f" Last: {record.progress.message}" if record.progress else " It had not begun."
+        failure = Failure(code="deadline_exceeded", message=f"The question's deadline passed.{last}")
+        await metrics.record(transaction, await questions.end(transaction, row["id"], "failed", failure=failure))
 
 
 async def sweep(backend: Backend) -> None:

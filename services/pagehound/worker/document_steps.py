@@ -53,6 +53,8 @@ async def join(work: Work) -> Commit:
 
 async def give_up(transaction: Transaction, step: Step, failure: Failure) -> list[Sample]:
     """Only the text pass fails the document, since questions can be asked of its text alone."""
+    number, _ = await documents.reading_of(transaction, step.job_id)
+    await sweeps.schedule(transaction, [_drafts(step, number)])
     if _pass_of(step) == passes.TEXT:
         return [await documents.end_reading(transaction, step.job_id, failure)]
     await steps.drop_all(transaction, step.job_id)
@@ -92,8 +94,12 @@ async def _reading(work: Work) -> Reading:
         number, revision = await documents.reading_of(transaction, step.job_id)
     prefix = sweeps.content_prefix(step.tenant_id, step.job_id)
     last = DocumentRef(id=str(step.job_id), name="The document", revision=revision, prefix=prefix)
-    # Each reading has drafts of its own, since a retry may read the pages differently.
-    return Reading(work.backend.library, work.endpoints, last, f"{prefix}/drafts/{number}-{_pass_of(step)}")
+    return Reading(work.backend.library, work.endpoints, last, _drafts(step, number))
+
+
+def _drafts(step: Step, reading: int) -> str:
+    """Each reading has drafts of its own, since a retry may read the pages differently."""
+    return f"{sweeps.content_prefix(step.tenant_id, step.job_id)}/drafts/{reading}-{_pass_of(step)}"
 
 
 def _pass_of(step: Step) -> str:

@@ -66,9 +66,7 @@ async def take_step(work: Work) -> Commit:
 
     async def announce(message: str) -> None:
         progress = QuestionProgress(round=before.round + (name == loop.FIRST_STEP), step=name, message=message)
-        async with backend.transaction(step.tenant_id) as transaction:
-            await steps.hold(transaction, step)
-            await questions.report_progress(transaction, step.job_id, progress)
+        await work.with_lease(lambda transaction: questions.report_progress(transaction, step.job_id, progress))
 
     current_journal.set(_StoredReplies(work))
     corpus = await backend.library.corpus(before.documents)
@@ -138,16 +136,16 @@ class _StoredReplies:
 
     async def find(self, request_digest: bytes) -> Reply | None:
         step = self.work.step
-        async with self.work.backend.database.of(step.tenant_id) as transaction:
-            # Also the last moment at which a cancelled question can be spared a call.
-            await steps.hold(transaction, step)
-            return await versions.find_reply(transaction, step.job_id, step.position, request_digest)
+        # Also the last moment at which a cancelled question can be spared a call.
+        return await self.work.with_lease(
+            lambda transaction: versions.find_reply(transaction, step.job_id, step.position, request_digest)
+        )
 
     async def keep(self, request_digest: bytes, reply: Reply) -> None:
         step = self.work.step
-        async with self.work.backend.database.of(step.tenant_id) as transaction:
-            await steps.hold(transaction, step)
-            await versions.keep_reply(transaction, step.job_id, step.position, request_digest, reply)
+        await self.work.with_lease(
+            lambda transaction: versions.keep_reply(transaction, step.job_id, step.position, request_digest, reply)
+        )
 
 
 HANDLERS: dict[str, Handler] = {questions.START: start} | dict.fromkeys(loop.STEPS, take_step)

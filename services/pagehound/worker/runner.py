@@ -16,8 +16,9 @@ from pagehound_core.jobs import metrics, questions, steps
 from pagehound_core.jobs.records import Failure
 from pagehound_core.jobs.steps import LeaseLostError, Step
 from pagehound_core.journal import cache_salt
-from pagehound_core.servers.backend import OUTAGES, Backend, release_steps
+from pagehound_core.servers.backend import OUTAGES, Backend, release_steps, repeat
 from pagehound_core.servers.broker import queue_name
+from pagehound_core.servers.database import Transaction
 from pagehound_core.servers.telemetry import context_of
 from pagehound_core.tracing import mark_failed, span
 
@@ -61,18 +62,16 @@ class Runner:
 
     async def renew_leases(self) -> None:
         """For ever. Stopping a step whose lease is gone is also how a cancellation reaches it."""
-        while True:
-            await asyncio.sleep(_RENEW_SECONDS)
-            if not (running := dict(self._running)):
-                continue
-            try:
-                async with self._backend.database.system() as queries:
-                    held = await steps.renew(queries, list(running), self._backend.settings.lease_seconds)
-            except OUTAGES:
-                continue
-            for step, task in running.items():
-                if step.lease not in held and step in self._running:
-                    task.cancel()
+        await repeat("renew_leases", _RENEW_SECONDS, self._renew)
+
+    async def _renew(self) -> None:
+        if not (running := dict(self._running)):
+            return
+        async with self._backend.database.system() as queries:
+            held = await steps.renew(queries, list(running), self._backend.settings.lease_seconds)
+        for step, task in running.items():
+            if step.lease not in held and step in self._running:
+                task.cancel()
 
     async def _run(self, step: Step) -> None:
         attributes = {
@@ -100,10 +99,11 @@ class Runner:
         cache_salt.set(step.tenant_id.hex)
         started = time.monotonic()
         log.info("Step begun.", extra=_fields(step, waited=round(step.waited.total_seconds(), 3)))
+        work = Work(step, self._backend, self._endpoints)
         async with asyncio.timeout(_STEP_SECONDS):
-            commit = await self._handlers[step.name](Work(step, self._backend, self._endpoints))
-        async with self._backend.transaction(step.tenant_id) as transaction:
-            await steps.hold(transaction, step)
+            commit = await self._handlers[step.name](work)
+
+        async def finish(transaction: Transaction) -> float:
             await steps.finish(transaction, step)
             samples = await commit(transaction)
             await steps.wake_continuation(transaction, step)
@@ -111,6 +111,9 @@ class Runner:
             await metrics.record(transaction, samples + metrics.step_time(step.role, step.name, seconds))
             # From here a missing lease means success, and the successor must still be published.
             self._running.pop(step, None)
+            return seconds
+
+        seconds = await work.with_lease(finish)
         log.info("Step done.", extra=_fields(step, seconds=round(seconds, 3)))
 
     async def _recover(self, step: Step, error: Exception) -> None:
@@ -118,24 +121,26 @@ class Runner:
         unexpected = not waits and not isinstance(error, PagehoundError)
         level = logging.ERROR if unexpected else logging.WARNING
         log.log(level, "Step failed.", exc_info=unexpected and error, extra=_fields(step, code=failure.code))
+
+        async def put_off_or_fail(transaction: Transaction) -> None:
+            if waits or (unexpected and step.failures + 1 < _MOST_FAILURES):
+                pause = min(2.0 ** min(step.waits + step.failures, 10), _LONGEST_WAIT) * random.uniform(0.5, 1)
+                if isinstance(error, LimitError):
+                    # Not until midnight, since the operator may raise the limit sooner.
+                    pause = min(error.retry_after, pause * (1 + step.waits), _LONGEST_WAIT_FOR_TOKENS)
+                await steps.delay(transaction, step, pause, failed=not waits)
+                if waits and step.question_id:
+                    await questions.report_wait(transaction, step.question_id, step.name, failure.message)
+                samples = [metrics.count("pagehound_step_retries", role=step.role, cause=failure.code)]
+            elif step.question_id:
+                samples = await questions.end(transaction, step.question_id, "failed", failure=failure)
+            else:
+                samples = await document_steps.give_up(transaction, step, failure)
+            await metrics.record(transaction, samples)
+            self._running.pop(step, None)
+
         try:
-            async with self._backend.transaction(step.tenant_id) as transaction:
-                await steps.hold(transaction, step)
-                if waits or (unexpected and step.failures + 1 < _MOST_FAILURES):
-                    pause = min(2.0 ** min(step.waits + step.failures, 10), _LONGEST_WAIT) * random.uniform(0.5, 1)
-                    if isinstance(error, LimitError):
-                        # Not until midnight, since the operator may raise the limit sooner.
-                        pause = min(error.retry_after, pause * (1 + step.waits), _LONGEST_WAIT_FOR_TOKENS)
-                    await steps.delay(transaction, step, pause, failed=not waits)
-                    if waits and step.question_id:
-                        await questions.report_wait(transaction, step.question_id, step.name, failure.message)
-                    samples = [metrics.count("pagehound_step_retries", role=step.role, cause=failure.code)]
-                elif step.question_id:
-                    samples = await questions.end(transaction, step.question_id, "failed", failure=failure)
-                else:
-                    samples = await document_steps.give_up(transaction, step, failure)
-                await metrics.record(transaction, samples)
-                self._running.pop(step, None)
+            await Work(step, self._backend, self._endpoints).with_lease(put_off_or_fail)
         except (LeaseLostError, *OUTAGES):
             log.info("The step is left to the dispatcher.", extra=_fields(step))
 

@@ -8,7 +8,7 @@ from pagehound_core.documents.types import Document, DocumentRef
 from pagehound_core.errors import ConflictError, NotFoundError
 from pagehound_core.jobs import metrics, questions, steps, sweeps
 from pagehound_core.jobs.listing import Filters, Listing, page_of
-from pagehound_core.jobs.records import DocumentRecord, Failure, Metadata
+from pagehound_core.jobs.records import DocumentRecord, DocumentState, Failure, Metadata
 from pagehound_core.servers.database import Transaction
 from pagehound_core.servers.telemetry import current_traceparent
 
@@ -50,6 +50,14 @@ def pin(tenant: UUID, record: DocumentRecord, revision: int | None = None) -> Do
         raise NotFoundError("revision", revision)
     prefix = sweeps.content_prefix(tenant, record.content_id)
     return DocumentRef(id=str(record.id), name=record.name, revision=revision or record.revision, prefix=prefix)
+
+
+async def state_of(transaction: Transaction, fingerprint: str) -> DocumentState | None:
+    """None if the tenant does not have these bytes."""
+    state: DocumentState | None = await transaction.value(
+        "SELECT state FROM contents WHERE fingerprint = %(fingerprint)s", fingerprint=fingerprint
+    )
+    return state
 
 
 async def find_content(transaction: Transaction, fingerprint: str) -> UUID | None:
@@ -201,13 +209,18 @@ async def delete(transaction: Transaction, document: UUID) -> None:
     if not await transaction.run("SELECT FROM documents WHERE id = %(id)s FOR UPDATE", id=document):
         raise NotFoundError("document", document)
     asked = await transaction.all(
-        "SELECT question_id FROM question_documents WHERE document_id = %(id)s ORDER BY question_id", id=document
+        """SELECT id FROM questions WHERE id IN (SELECT question_id FROM question_documents WHERE document_id = %(id)s)
+           ORDER BY id FOR UPDATE""",
+        id=document,
     )
-    failure = Failure(code="document_deleted", message=f"The document {document} was deleted, and its answers with it.")
-    await questions.erase(transaction, [row["question_id"] for row in asked], failure)
+    # Before the questions' steps, which a reading that ends locks while it holds its content.
     await transaction.run("SELECT FROM contents WHERE id = %(id)s FOR UPDATE", id=record.content_id)
+    failure = Failure(code="document_deleted", message=f"The document {document} was deleted, and its answers with it.")
+    ended = await questions.erase(transaction, [row["id"] for row in asked], failure)
     await transaction.run("DELETE FROM documents WHERE id = %(id)s", id=document)
     unshared = "DELETE FROM contents WHERE id = %(id)s AND NOT EXISTS (SELECT FROM documents WHERE content_id = %(id)s)"
     if await transaction.run(unshared, id=record.content_id):
         await sweeps.schedule(transaction, [sweeps.content_prefix(transaction.tenant, record.content_id)])
     transaction.changed_jobs.add(record.content_id)
+    if ended:
+        await metrics.record(transaction, [metrics.count("pagehound_questions", ended, outcome="failed")])

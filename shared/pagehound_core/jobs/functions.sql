@@ -26,6 +26,7 @@ LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 $$;
 
 -- Queues stay shallow, so that order is decided here: by priority, then for the least-served tenant.
+-- A tenant with no step at work goes before all, since each tenant sets its own priorities.
 -- Their depth follows the number of steps running, which is the role's capacity whenever there is a backlog.
 CREATE OR REPLACE FUNCTION release_steps(for_role text) RETURNS TABLE (id bigint, role text, traceparent text)
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET plan_cache_mode = force_generic_plan AS $$
@@ -46,15 +47,15 @@ BEGIN
     ), chosen AS (
         SELECT own.id
         FROM role_load, waiting_tenants LEFT JOIN served USING (tenant_id), LATERAL (
-            SELECT id, priority FROM steps
+            SELECT id, priority, turn FROM steps
             WHERE state = 'ready' AND role = for_role AND tenant_id = waiting_tenants.tenant_id
             ORDER BY priority DESC, turn, id
             LIMIT greatest(greatest(2, floor(role_load.running / 2)) - coalesce(served.queued, 0), 0)
             FOR UPDATE SKIP LOCKED
         ) own
-        ORDER BY own.priority DESC,
-                 coalesce(served.active, 0) + row_number() OVER (PARTITION BY waiting_tenants.tenant_id ORDER BY own.id),
-                 own.id
+        WINDOW in_turn AS (PARTITION BY waiting_tenants.tenant_id ORDER BY own.priority DESC, own.turn, own.id)
+        ORDER BY coalesce(served.active, 0) + row_number() OVER in_turn > 1, own.priority DESC,
+                 coalesce(served.active, 0) + row_number() OVER in_turn, own.id
         LIMIT (SELECT greatest(greatest(16, running) - queued, 0) FROM role_load)
     )
     UPDATE steps SET state = 'queued', due_at = now() + interval '5 seconds'
@@ -79,12 +80,20 @@ LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 $$;
 
 -- Makes ready the steps whose delay is over or whose worker has gone silent.
+-- Steps that keep dying come back at random times, so that a poison step does not take its neighbours with it.
+-- No lease could be renewed while Postgres was down, so workers get some time after it starts.
 CREATE OR REPLACE FUNCTION revive_steps() RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
     UPDATE steps
-    SET state = 'ready', lease = NULL, due_at = NULL, ready_at = now(),
-        lost_leases = lost_leases + (state = 'running')::int
-    WHERE id IN (SELECT id FROM steps WHERE due_at < now() AND state IN ('delayed', 'running') FOR UPDATE SKIP LOCKED)
+    SET state = CASE WHEN state = 'running' AND lost_leases >= 2 THEN 'delayed' ELSE 'ready' END,
+        due_at = CASE WHEN state = 'running' AND lost_leases >= 2
+                      THEN now() + random() * (lost_leases - 1) ^ 2 * interval '10 seconds' END,
+        lease = NULL, ready_at = now(), lost_leases = lost_leases + (state = 'running')::int
+    WHERE id IN (
+        SELECT id FROM steps
+        WHERE due_at < now()
+        AND (state = 'delayed' OR state = 'running' AND pg_postmaster_start_time() < now() - interval '10 seconds')
+        FOR UPDATE SKIP LOCKED)
 $$;
 
 -- The unclaimed steps of a role whose queue holds fewer messages than it should.
@@ -95,7 +104,8 @@ LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
         SELECT id FROM steps WHERE state = 'queued' AND role = for_role AND due_at < now() FOR UPDATE SKIP LOCKED
     )
     UPDATE steps SET due_at = now() + interval '5 seconds'
-    WHERE id IN (SELECT id FROM overdue) AND (SELECT count(*) FROM overdue) > messages
+    WHERE id IN (SELECT id FROM overdue)
+    AND (SELECT count(*) FROM steps WHERE state = 'queued' AND role = for_role) > messages
     RETURNING id, role, traceparent
 $$;
 

@@ -31,3 +31,9 @@ async def take(transaction: Transaction, key: str | None, request: object, new_i
         raise ConflictError("idempotency_key_reused", "This Idempotency-Key was used for a different request.")
     if stored["resource_id"] != new_id:
         raise RepeatedRequestError(stored["resource_id"])
+
+
+async def give_back(transaction: Transaction, key: str | None) -> None:
+    """After `take`, if it is a later transaction that makes the resource."""
+    if key is not None:
+        await transaction.run("DELETE FROM idempotency_keys WHERE key = %(key)s", key=key)

@@ -192,22 +192,22 @@ async def delete(transaction: Transaction, question: UUID) -> None:
     transaction.changed_jobs.add(question)
 
 
-async def erase(transaction: Transaction, ids: list[UUID], failure: Failure) -> None:
-    """Remove all that the questions hold of their documents. Those still at work fail."""
-    locked = await transaction.all(
-        "SELECT id, finished_at FROM questions WHERE id = ANY (%(ids)s) ORDER BY id FOR UPDATE", ids=ids
-    )
+async def erase(transaction: Transaction, ids: list[UUID], failure: Failure) -> int:
+    """Remove all that the locked questions hold of their documents. Those still at work fail, and are counted."""
+    # In the order in which a reading wakes them.
+    await transaction.run("SELECT FROM steps WHERE job_id = ANY (%(ids)s) ORDER BY id FOR UPDATE", ids=ids)
     for table in ("versions", "priors", "events", "model_replies"):
         await transaction.run(f"DELETE FROM {table} WHERE question_id = ANY (%(ids)s)", ids=ids)
-    await transaction.run(
-        "UPDATE questions SET result = NULL, error = %(error)s WHERE id = ANY (%(ids)s)",
+    erased = await transaction.all(
+        "UPDATE questions SET result = NULL, error = %(error)s WHERE id = ANY (%(ids)s) RETURNING id, finished_at",
         ids=ids,
         error=Json(failure.model_dump()),
     )
-    for row in locked:
-        if row["finished_at"] is None:
-            await end(transaction, row["id"], "failed", failure=failure)
+    at_work = [row["id"] for row in erased if row["finished_at"] is None]
+    for question in at_work:
+        await end(transaction, question, "failed", failure=failure)
     await sweeps.schedule(transaction, (sweeps.question_prefix(transaction.tenant, question) for question in ids))
+    return len(at_work)
 
 
 async def add_start(

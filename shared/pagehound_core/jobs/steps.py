@@ -1,6 +1,7 @@
 """The steps table: a job's pending work.
 
-Whoever changes a job locks its row first and its steps after, so that two changes never deadlock.
+Whoever changes a job locks its row first and its steps after, so that two changes never deadlock. The whole order is:
+idempotency key, the tenant's limits, documents, questions, contents, steps, and last the totals.
 """
 
 from dataclasses import dataclass, fields

@@ -1,7 +1,8 @@
 """One process's connections to the three servers."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from uuid import UUID
@@ -10,13 +11,15 @@ import psycopg
 
 from pagehound_core.corpus import Library
 from pagehound_core.errors import StoreUnavailableError
-from pagehound_core.servers.broker import Broker
+from pagehound_core.servers.broker import BROKER_ERRORS, Broker
 from pagehound_core.servers.database import Database, Queries, Row, Transaction
 from pagehound_core.servers.s3 import S3Store
 from pagehound_core.servers.settings import ServerSettings
 
 OUTAGES = (psycopg.OperationalError, psycopg.errors.IdleInTransactionSessionTimeout, StoreUnavailableError)
 """Failures of a store, which say nothing about the work that met them."""
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -49,18 +52,28 @@ async def release_steps(queries: Queries, roles: Iterable[str]) -> list[Row]:
     return await queries.all("SELECT step.* FROM unnest(%(roles)s::text[]) r, release_steps(r) step", roles=names)
 
 
+async def repeat(name: str, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+    """For ever: no failure may end a background task unseen."""
+    while True:
+        try:
+            await work()
+        except (*OUTAGES, *BROKER_ERRORS) as error:
+            log.warning("%s waits for a server (%s).", name, type(error).__name__)
+        except Exception:
+            log.exception("%s failed.", name)
+        else:
+            await asyncio.sleep(seconds)
+            continue
+        await asyncio.sleep(max(seconds, 1))
+
+
 @asynccontextmanager
 async def connect(settings: ServerSettings) -> AsyncIterator[Backend]:
     """Servers that are down are not an error here: a service waits for them."""
     objects, broker = S3Store(settings), Broker(settings)
     library = Library(objects, settings)
 
-    async def tidy() -> None:
-        while True:
-            await asyncio.to_thread(objects.drop_idle_copies)
-            await asyncio.sleep(60)
-
-    tidying = asyncio.create_task(tidy())
+    tidying = asyncio.create_task(repeat("tidy", 60, lambda: asyncio.to_thread(objects.drop_idle_copies)))
     try:
         async with Database(settings) as database:
             yield Backend(settings, database, objects, broker, library)

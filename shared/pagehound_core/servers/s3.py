@@ -18,7 +18,7 @@ from minio import Minio
 from minio.deleteobjects import DeleteObject
 from minio.error import MinioException, S3Error
 
-from pagehound_core.errors import StoreUnavailableError
+from pagehound_core.errors import PagehoundError, StoreUnavailableError
 from pagehound_core.objects import write_atomically
 from pagehound_core.servers.settings import ServerSettings
 
@@ -28,6 +28,10 @@ _CONNECTIONS = 16
 _CHUNK = 1 << 20
 # Longer than a step, so that no copy is removed while a parser still needs it.
 _COPY_SECONDS = 360
+
+
+class _MissingObjectError(PagehoundError):
+    """Not an outage: waiting will not bring it back."""
 
 
 class S3Store:
@@ -51,15 +55,10 @@ class S3Store:
         )
 
     async def get(self, key: str) -> bytes | None:
-        def read() -> bytes | None:
-            try:
-                return b"".join(self._chunks(key))
-            except S3Error as error:
-                if error.code != "NoSuchKey":
-                    raise
-                return None
-
-        return await self._call(read)
+        try:
+            return await self._call(lambda: b"".join(self._chunks(key)))
+        except _MissingObjectError:
+            return None
 
     async def put(self, key: str, data: bytes) -> None:
         await self._call(lambda: self._client.put_object(self._bucket, key, io.BytesIO(data), len(data)))
@@ -87,7 +86,8 @@ class S3Store:
 
     def drop_idle_copies(self) -> None:
         """Local copies are only a cache, and must not outlive a deleted document for long."""
-        for copy in self._copies.glob("[0-9a-f]*"):
+        # A process that is killed in a download leaves its draft.
+        for copy in [*self._copies.glob("[0-9a-f]*"), *self._copies.glob(".draft-*/*")]:
             with suppress(FileNotFoundError):
                 if copy.stat().st_mtime < time.time() - _COPY_SECONDS:
                     copy.unlink()
@@ -119,4 +119,6 @@ class S3Store:
             return await asyncio.get_running_loop().run_in_executor(self._threads, work)
         except (MinioException, urllib3.exceptions.HTTPError) as error:
             cause = error.code if isinstance(error, S3Error) else type(error).__name__
+            if cause == "NoSuchKey":
+                raise _MissingObjectError("store_damaged", "A stored file is missing from the object store.") from None
             raise StoreUnavailableError("store_unavailable", f"The object store is failing ({cause}).") from error
