@@ -74,6 +74,7 @@ CREATE TABLE contents (
     finished_at timestamptz,
     UNIQUE (tenant_id, fingerprint)
 );
+CREATE INDEX ON contents (tenant_id, state);
 
 CREATE TABLE revisions (
     content_id uuid REFERENCES contents ON DELETE CASCADE,
@@ -126,6 +127,7 @@ CREATE TABLE questions (
     finished_at timestamptz
 );
 CREATE INDEX ON questions (tenant_id, created_at, id);
+CREATE INDEX ON questions (tenant_id, state, created_at, id);
 CREATE INDEX ON questions (tenant_id, external_id) WHERE external_id IS NOT NULL;
 CREATE INDEX ON questions (deadline) WHERE finished_at IS NULL;
 
@@ -139,8 +141,12 @@ CREATE TABLE question_documents (
     PRIMARY KEY (document_id, question_id)
 );
 CREATE INDEX ON question_documents (question_id);
+-- The policy runs for each row that a list passes over, so it looks only at restricted documents.
+CREATE INDEX ON question_documents (question_id) WHERE groups <> '{}';
 CREATE POLICY own_groups ON questions AS RESTRICTIVE
-USING (coalesce((SELECT bool_and(may_see(groups)) FROM question_documents WHERE question_id = questions.id), true));
+USING (coalesce(
+    (SELECT bool_and(may_see(groups)) FROM question_documents WHERE question_id = questions.id AND groups <> '{}'),
+    true));
 
 -- Each page's similarity to the question, stored once. A version holds only what was added to it.
 CREATE TABLE priors (
