@@ -22,6 +22,9 @@ from pagehound_core.reading import Reading
 T = TypeVar("T")
 Output = TypeVar("Output", bound=BaseModel)
 
+_Replies = list[dict[str, Any]]
+"""The one valid reply to a request, or none."""
+
 _SECONDS_BETWEEN_TRIES = 0.02
 # Threads of one process may each run an event loop, and asyncio's semaphore serves only one.
 _slots = functools.cache(threading.Semaphore)
@@ -56,13 +59,14 @@ class Captioner:
     async def ask(self, task: Task[Output], prompt: str, jpeg: bytes | None = None) -> Output | None:
         """None if the reply stays invalid. A draft is named by its request, so a repeated logo finds the first's."""
         name = hashlib.sha256(f"{task.name}\n{prompt}\n".encode() + (jpeg or b"")).hexdigest()
-        async with _holding(_in_flight.setdefault((self.reading.drafts, name), threading.Semaphore())):
-            if (kept := await self.reading.find(name, list[dict[str, Any]])) is None:
-                kept = await self._call(task, prompt, jpeg)
-                await self.reading.keep(name, list[dict[str, Any]], kept)
+        if (kept := await self.reading.find(name, _Replies)) is None:
+            async with _holding(_in_flight.setdefault((self.reading.drafts, name), threading.Semaphore())):
+                if (kept := await self.reading.find(name, _Replies)) is None:
+                    kept = await self._call(task, prompt, jpeg)
+                    await self.reading.keep(name, _Replies, kept)
         return task.output.model_validate(kept[0]) if kept else None
 
-    async def _call(self, task: Task[Output], prompt: str, jpeg: bytes | None) -> list[dict[str, Any]]:
+    async def _call(self, task: Task[Output], prompt: str, jpeg: bytes | None) -> _Replies:
         settings = self.reading.settings
         pictures = [BinaryContent(jpeg, media_type="image/jpeg")] if jpeg else []
         limits = ModelSettings(max_tokens=settings.model_max_output_tokens)

@@ -69,7 +69,9 @@ def explain(
     if error.status_code == 404:
         advice = f"check {model_setting}, and that the URL ends in /v1"
         return ModelError("model_rejected", f"{endpoint} does not know the model or the path: {advice} ({said}).")
-    if isinstance(error, TRANSIENT_MODEL_ERRORS):
+    # Only the chat client sorts failures into kinds; the others give a bare status.
+    busy = type(error) is ModelHTTPError and (error.status_code in (408, 429) or error.status_code >= 500)
+    if busy or isinstance(error, TRANSIENT_MODEL_ERRORS):
         return ModelUnavailableError("model_unavailable", f"{endpoint} kept failing ({said}).")
     return ModelError("model_rejected", f"{endpoint} refused the request ({said}).")
 

@@ -23,6 +23,13 @@ _FILLER = re.compile(
 )
 _FISCAL_YEAR = re.compile(r"\bFY ?'?(?:20)?(\d\d)(?!\d)", re.IGNORECASE)
 _QUARTER = re.compile(r"(Q[1-4])'?(?=20\d\d)|(20\d\d)(?=Q[1-4])")
+# How German, Japanese, Korean and Chinese ask. Left in, these match any page that asks something, or is as polite.
+_ASKING_PHRASE = re.compile(
+    r"\b[Ww]ie (?:hoch|groß|lange?|oft)\b(?: war(?:en)?\b)?"
+    r"|いくら|いくつ|どのくらい|どこ|(?:です|でした|(?:あり|い)?(?:ます|ました))か"
+    r"|\b(?:얼마|어디|언제|무엇|누구)\w*|(?:[습입합됩]니까|인가요|나요)\b"
+    r"|多少|什[么麼](?:时候|時候)?|哪[里裡些]"
+)
 _ASKING_WORDS = """list name mentioned shown show appear according document describe illustrated introduced
     include contain give tell write answer question following page slide many number used"""
 
@@ -47,4 +54,5 @@ class Query:
         topic = _QUARTER.sub(r"\1\2 ", _FISCAL_YEAR.sub(r"20\1", topic))
         topic = re.sub(r" (?=[?.,])", "", " ".join(topic.split())) if terms(topic) else text
         asking = set(terms(_ASKING_WORDS))
-        return cls(text, topic, [term for term in terms(topic) if term not in asking] or terms(topic))
+        subject = [term for term in terms(_ASKING_PHRASE.sub(" ", topic)) if term not in asking]
+        return cls(text, topic, subject or terms(topic))
