@@ -79,3 +79,13 @@ async def test_a_table_across_two_pages_keeps_its_header_and_unit(corpus):
     assert columns(second) == ["Region", "Capacity", "Storage 2024", "Storage 2025"]
     assert [part.page for part in whole_table(report, second)] == [11, 12]
     assert not tables_on(report, 11)[0].continued
+
+
+def test_the_unit_of_one_column_is_not_the_tables():
+    document = typeset(
+        "Country     Population (millions)     Area",
+        "Austria     8.9                       83,879",
+        "Belgium     11.5                      30,689",
+    )
+    (table,) = tables_on(document, 1)
+    assert (table.unit, columns(table)) == (None, ["Population (millions)", "Area"])

@@ -191,3 +191,22 @@ def test_a_round_names_the_file_of_its_evidence(tmp_path, settings):
     rounds = []
     pagehound.ask("What is the telephone number?", files, settings=settings, on_round=rounds.append)
     assert "text, b.pdf, p. 1: Tel: 555 0142" in round_text(rounds[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer"),
+    [
+        ("The board rejected a proposal to raise the membership fee to $90.", "What is the membership fee?", None),
+        ("The deposit is no longer $200.", "What is the deposit?", None),
+        ("If the grant is approved, the budget will be $2 million.", "What is the budget?", None),
+        ("The target for 2025 is 500 members.", "How many members are there?", None),
+        ("The target for 2025 is 500 members.", "What is the target for 2025?", "500 members"),
+    ],
+)
+def test_what_may_be_or_was_is_not_given_for_what_is(answer_from, text, question, answer):
+    assert answer_from(text, question) == answer
+
+
+@pytest.mark.parametrize(("gap", "answer"), [(1, "Alice Marsh"), (20, None)])
+def test_an_answer_does_not_run_into_the_next_column(answer_from, gap, answer):
+    assert answer_from(f"The treasurer is Alice{' ' * gap}Marsh.", "Who is the treasurer?") == answer

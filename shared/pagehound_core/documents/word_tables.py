@@ -75,6 +75,11 @@ def table_around(page: Page, before: Sequence[Row], body: Sequence[Row], after: 
     columns = max(body, key=len)
     header = [part for cell in header for part in _split_header(page, cell, columns)]
     unit_line = _UNIT.search(unit.text) if unit else None
+    if unit and unit_line and unit in header and unit.box[0] > label_right:
+        # "Population (millions)" says nothing about the column beside it.
+        beside = next(row for row in before if unit in row)
+        if any(unit_line[0] not in cell.text for cell in beside if cell.box[0] > label_right):
+            unit_line = None
     return Table(
         page.number, tuple(body), tuple(header), unit_line[0] if unit_line else None, caption.text if caption else None
     )

@@ -1,5 +1,6 @@
 """Ways in which a passage can share a question's words and still answer a different question."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -8,10 +9,11 @@ from pagehound.explorer.builtin.question import CONTACT_DETAILS, Question
 from pagehound.explorer.builtin.wording import coverage, mentions, unbroken, words
 from pagehound_core.corpus import Corpus
 from pagehound_core.documents.marks import STRUCK_OUT
+from pagehound_core.documents.types import Page
 from pagehound_core.encoders import embed
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_NEGATION = re.compile(r"\b(?:not|never|neither|cannot)\b|n['’]t\b")
+_NEGATION = re.compile(r"\b(?:not|never|neither|cannot|no\slonger)\b|n['’]t\b")
 _NEGATED_VERB = re.compile(r"\b(?:is|are|was|were|do|does|did|has|have|will) (?:not|never)\b|n['’]t\b")
 _PAGE_NUMBER = re.compile(r"\A\d{1,3}\n|(?<=\n)\d{1,3}\Z")
 _CHANGE = re.compile(r"\b(?:in|de)creas|\b(?:ris|ros|gr[eo]w|f[ae]ll|drop|declin|chang|reduc)", re.IGNORECASE)
@@ -24,6 +26,16 @@ _HAVING = re.compile(
 )
 _NARROWING = re.compile(r"(?:[a-z-]+\s){0,3}(?:who|that|[a-z]+ed (?:by|under)|enrolled|participating)\b")
 _NOT_CURRENT = re.compile(r"\b(?:former|previous|outgoing|deputy|vice|assistant|ex(?=-))[\s-]+(\w+)", re.IGNORECASE)
+_NOT_YET_SO = re.compile(
+    r"^if\b|\b(?:reject(?:ed|s)|propos(?:al|ed|es) to|(?:aims?|hopes?) to|"
+    r"(?:the|our|its|a) (?:target|goal|forecast) (?:is|was|of|for))\b",
+    re.IGNORECASE,
+)
+_ASKS_WHAT_MAY_BE = re.compile(
+    r"\b(?:if|will|would|reject|propos|aim|hope|target|goal|forecast|plan|expect)", re.IGNORECASE
+)
+# In line heights: more than justified prose leaves between words.
+_COLUMN_GAP = 2
 _LABEL = re.compile(r"(?:^|\n)([^\W\d][^:\n]{1,40}): $")
 _TOKEN = re.compile(r"[^\W\d]+|\d+(?:[.,]\d+)*|[^\w\s-]")
 _QUANTITY = re.compile(r"many|(?!\d{4}$)\d[\d.,]*")
@@ -45,6 +57,8 @@ def is_ruled_out(candidate: Candidate, question: Question, corpus: Corpus) -> bo
         or any(mark.start() < end and start < mark.end() for mark in STRUCK_OUT.finditer(text))
         or _names_another_holder(candidate, question)
         or _has_another_label(text[:start], question)
+        or bool(_NOT_YET_SO.search(before) and not _ASKS_WHAT_MAY_BE.search(question.text))
+        or _crosses_columns(candidate, corpus.page(candidate.ref))
         or bool(_BY_HOW_MUCH.search(before) and not _CHANGE.search(question.text))
         or (not candidate.is_labelled and _counts_only_some(before, after, question))
         or _replaces_a_word(candidate, question)
@@ -97,6 +111,16 @@ def _has_another_label(before: str, question: Question) -> bool:
         if slot in asked and not mentions(label[1], asked[slot]) and not mentions(question.text, word)
     ]
     return any(first @ second < _SYNONYMS for first, second in map(embed, pairs))
+
+
+def _crosses_columns(candidate: Candidate, page: Page) -> bool:
+    """Words that stand far apart on a line belong to different cells or fields."""
+    start, end = candidate.answer
+    boxes = [box for span, box in zip(page.word_spans, page.boxes, strict=True) if start <= span[0] < end]
+    return not candidate.is_labelled and any(
+        (right[0] - left[2]) * page.width > _COLUMN_GAP * (left[3] - left[1]) * page.height and right[1] < left[3]
+        for left, right in itertools.pairwise(boxes)
+    )
 
 
 def _counts_only_some(before: str, after: str, question: Question) -> bool:
