@@ -16,6 +16,14 @@ class Reply(NamedTuple):
     status: int
     body: bytes
 
+    @property
+    def tokens(self) -> int:
+        """As the endpoint reports them."""
+        try:
+            return int(json.loads(self.body)["usage"]["total_tokens"])
+        except (ValueError, LookupError, TypeError):
+            return 0
+
 
 class Journal(Protocol):
     async def find(self, request_digest: bytes) -> Reply | None: ...

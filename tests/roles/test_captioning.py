@@ -7,7 +7,12 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 import pagehound
+from pagehound.captioning import caption_pass
+from pagehound.file_cache import FileCache
 from pagehound.local import Workspace, blocking
+from pagehound_core.documents.blocks import Block
+from pagehound_core.llm import open_endpoints
+from pagehound_core.reading import Reading
 from tests.support.pdfs import write_pdf
 from tests.support.scripted_model import decides, fails, keeps, reports, says
 
@@ -65,7 +70,7 @@ def test_a_caption_is_found_and_shown_as_a_models_but_never_quoted(model, captio
     assert "field guide" in shown
 
 
-def test_a_repeated_picture_is_described_once(model, captioning, tmp_path):
+async def test_a_repeated_picture_is_described_once(model, captioning, tmp_path):
     canvas, logo = Canvas(str(tmp_path / "logos.pdf")), ImageReader(Image.linear_gradient("L").convert("RGB"))
     for number in range(4):
         canvas.drawImage(logo, 150, 400, 250, 250)
@@ -75,7 +80,18 @@ def test_a_repeated_picture_is_described_once(model, captioning, tmp_path):
             )
         canvas.showPage()
     canvas.save()
-    [document] = read(captioning(layout="on"), tmp_path / "logos.pdf").documents
+    settings = captioning(captions="off")
+    library, [ref] = FileCache(settings, print).library, (await Workspace(settings).open(tmp_path / "logos.pdf")).refs
+    # MinerU's CPU tier drops a recurring picture by itself, so its block is put in here.
+    blocks, plain = (Block(kind="figure", box=(0.25, 0.22, 0.68, 0.53)),), await library.document(ref)
+    ref = ref.model_copy(update={"revision": 2})
+    await library.add(
+        ref, plain.model_copy(update={"pages": [page.model_copy(update={"blocks": blocks}) for page in plain.pages]})
+    )
+    async with open_endpoints(settings) as endpoints:
+        reading = Reading(library, endpoints, ref, "drafts")
+        await caption_pass.do_part(reading, 0)
+        document = await caption_pass.join(reading)
     figures = [block.description for page in document.pages for block in page.blocks if block.kind == "figure"]
     assert figures == ["A photograph of a heron."] * 4
     assert sum(bool(request.images) for request in model.requests) == 1

@@ -106,6 +106,12 @@ def test_a_bad_upload_is_refused_and_leaves_nothing(api, data, fields, status, c
     assert api.get("/v1/documents").json()["items"] == []
 
 
+def test_a_second_file_in_one_upload_is_refused_and_not_dropped(api):
+    assert (
+        api.post("/v1/documents", files=[("file", ("a.txt", b"one")), ("file", ("b.txt", b"two"))]).status_code == 422
+    )
+
+
 def test_lists_page_and_filter(api, note_file):
     made = [
         api.add(note_file, external_id=f"x{n}", metadata=json.dumps({"n": n, "even": n % 2 == 0, "at": "a:b"}))["id"]

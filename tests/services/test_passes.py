@@ -27,14 +27,18 @@ def test_each_pass_makes_a_revision_and_answers_keep_theirs(all_passes, api, mod
     eventually(lambda: model.asked("captioner"))
     early = api.ask("How wide is it?", document, early=True)
     assert (early["result"]["citations"][0]["revision"], api.get(url).json()["progress"]["pass"]) == (2, "captions")
-    assert api.get(f"/v1/questions/{patient['id']}").json()["state"] == "queued"
+    assert api.get(f"/v1/questions/{patient['id']}").json()["progress"]["message"] == "Waiting for note.pdf to be read."
     gate.set()
     assert "captions pass failed" in api.finished(patient)["result"]["warnings"][0]
 
     model.script(captioner=[describe])
     assert api.post(f"{url}/reread").status_code == 202
     again = api.get(url, params={"wait": 120}).json()
-    assert (again["revision"], list(again["passes"]), again["warnings"]) == (5, ["text", "layout", "captions"], [])
+    assert (again["revisions"], list(again["passes"]), again["warnings"]) == (
+        [1, 2, 4, 5, 6],
+        ["text", "layout", "captions"],
+        [],
+    )
     assert api.get(f"{url}/outline").json()["document_type"] == "field guide"
     assert api.get(f"{url}/outline", params={"revision": 2}).json()["document_type"] is None
     assert api.finished(early) == early

@@ -96,6 +96,7 @@ def test_cancelling_stops_the_spending_and_a_retry_carries_on(api, model, note):
     assert api.post(f"{url}/retry").status_code == 202
     assert api.finished(question)["result"]["answer"] == "84"
     assert len(model.asked("explorer")) == 1
+    assert "cancelled" not in [kind for _, kind, _ in events(api, question)]
     assert [api.post(f"{url}/{action}").status_code for action in ("cancel", "retry")] == [409, 409]
 
 
@@ -162,9 +163,10 @@ def test_deleting_a_document_erases_what_quotes_it_even_in_flight(api, deploymen
     [row] = deployment.sql("SELECT tenant_id FROM documents WHERE id = %s", note["id"])
     api.delete(f"/v1/documents/{note['id']}").raise_for_status()
     release.set()
-    for question, state in [(answered, "done"), (running, "failed")]:
+    for question in (answered, running):
+        assert [kind for _, kind, _ in events(api, question)] == ["failed"]
         erased = api.finished(question)
-        assert (erased["state"], erased["result"], erased["error"]["code"]) == (state, None, "document_deleted")
+        assert (erased["state"], erased["result"], erased["error"]["code"]) == ("failed", None, "document_deleted")
     eventually(lambda: not deployment.objects(str(row["tenant_id"])))
     for table in deployment.sql("SELECT table_name FROM information_schema.columns WHERE column_name = 'tenant_id'"):
         rows = deployment.sql(f"SELECT * FROM {table['table_name']} WHERE tenant_id = %s", row["tenant_id"])

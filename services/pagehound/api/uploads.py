@@ -16,7 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field, Json, SecretStr
 from pagehound.api.caller import Caller
 from pagehound.ingestion import intake
 from pagehound_core.documents.types import source_key
-from pagehound_core.errors import PagehoundError
+from pagehound_core.errors import ForbiddenError, InputError, PagehoundError
 from pagehound_core.jobs import documents, idempotency, limits, sweeps
 from pagehound_core.jobs.records import DocumentRecord, Groups, Label, Metadata
 from pagehound_core.servers.database import Transaction
@@ -39,8 +39,12 @@ async def store_upload(caller: Caller, upload: Upload, idempotency_key: str | No
     backend = caller.backend
     size, name = upload.file.size or 0, _file_name(upload.file.filename)
     intake.check_size(size, backend.settings)
-    if upload.groups and not set(upload.groups) & set(caller.principal.groups):
-        caller.require("admin")
+    if len((await caller.request.form()).getlist("file")) > 1:
+        raise InputError("invalid_request", "Send one file in each request.")
+    if upload.groups and not (caller.principal.may("admin") or set(upload.groups) & set(caller.principal.groups)):
+        raise ForbiddenError(
+            "forbidden", "You are in none of those groups. To name several, repeat the `groups` field."
+        )
     with tempfile.TemporaryDirectory(prefix="pagehound-upload-") as scratch:
         source = Path(scratch) / "upload"
         fingerprint = await asyncio.to_thread(_save, upload.file.file, source)

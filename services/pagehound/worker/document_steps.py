@@ -18,9 +18,9 @@ async def plan(work: Work) -> Commit:
     parts = await passes.PASSES[name].work.plan(await _reading(work))
 
     async def commit(transaction: Transaction) -> list[Sample]:
-        await documents.begin_pass(transaction, step.job_id, name, parts)
+        revision = await documents.begin_pass(transaction, step.job_id, name, parts)
         await _add(transaction, step, name, "part", list(range(parts)))
-        await _add(transaction, step, name, "join", [0], waiting=True)
+        await _add(transaction, step, name, "join", [revision], waiting=True)
         return []
 
     return commit
@@ -39,7 +39,7 @@ async def do_part(work: Work) -> Commit:
 async def join(work: Work) -> Commit:
     reading = await _reading(work)
     document = await passes.PASSES[_pass_of(work.step)].work.join(reading)
-    ref = reading.last.model_copy(update={"revision": reading.last.revision + 1})
+    ref = reading.last.model_copy(update={"revision": work.step.position})
     await reading.library.add(ref, document)
     await reading.library.index(ref)
 

@@ -31,7 +31,12 @@ async def start(work: Work) -> Commit:
                     code="document_failed", message=f"{source.name} ({source.id}): {source.error.message}"
                 )
                 return await questions.end(transaction, question, "failed", failure=failure)
-        if not all(source.revision if record.early else source.state == "ready" for source in sources):
+        if unread := [each for each in sources if not (each.revision if record.early else each.state == "ready")]:
+            waiting = QuestionProgress(
+                round=0, step=questions.START, message=f"Waiting for {unread[0].name} to be read."
+            )
+            if waiting != record.progress:
+                await questions.report_progress(transaction, question, waiting)
             await questions.add_start(transaction, question, work.step.traceparent, record.priority, waiting=True)
             return []
         by_content = {source.content_id: source for source in reversed(sources)}
@@ -87,10 +92,7 @@ async def take_step(work: Work) -> Commit:
         if ends_round:
             summary = {"round": state.round, "memory": state.memory.model_dump(mode="json")}
             await questions.add_event(transaction, step.job_id, "round", summary)
-        if spent := _spent(step.role, before, state):
-            await limits.spend_tokens(
-                transaction, sum(int(sample.value) for sample in spent if "type" in sample.labels)
-            )
+        spent = _spent(step.role, before, state)
         if following is None:
             return spent + await questions.end(transaction, step.job_id, "done", result=state.result)
         await _hand_on(transaction, work, version, opens_round=following == loop.FIRST_STEP)
@@ -143,9 +145,13 @@ class _StoredReplies:
 
     async def keep(self, request_digest: bytes, reply: Reply) -> None:
         step = self.work.step
-        await self.work.with_lease(
-            lambda transaction: versions.keep_reply(transaction, step.job_id, step.position, request_digest, reply)
-        )
+
+        async def write(transaction: Transaction) -> None:
+            await versions.keep_reply(transaction, step.job_id, step.position, request_digest, reply)
+            # Here and not at the commit, so that a step that fails or is cancelled is charged too.
+            await limits.spend_tokens(transaction, reply.tokens)
+
+        await self.work.with_lease(write)
 
 
 HANDLERS: dict[str, Handler] = {questions.START: start} | dict.fromkeys(loop.STEPS, take_step)

@@ -14,7 +14,8 @@ from pagehound_core.servers.telemetry import current_traceparent
 
 _RECORDS = """
     SELECT documents.*, size, state, progress, error, warnings, traceparent, started_at, finished_at,
-           contents.revision, page_count, passes, unreadable_pages
+           contents.revision, page_count, passes, unreadable_pages,
+           ARRAY(SELECT revision FROM revisions WHERE content_id = contents.id ORDER BY revision) AS revisions
     FROM documents JOIN contents ON contents.id = documents.content_id
     LEFT JOIN revisions ON (revisions.content_id, revisions.revision) = (contents.id, contents.revision)"""
 
@@ -46,7 +47,7 @@ def pin(tenant: UUID, record: DocumentRecord, revision: int | None = None) -> Do
     if record.revision is None:
         why = f"could not be read: {record.error.message}" if record.error else "is still being read."
         raise ConflictError("document_not_ready", f"{record.name} {why}")
-    if revision and revision > record.revision:
+    if revision and revision not in record.revisions:
         raise NotFoundError("revision", revision)
     prefix = sweeps.content_prefix(tenant, record.content_id)
     return DocumentRef(id=str(record.id), name=record.name, revision=revision or record.revision, prefix=prefix)
@@ -144,13 +145,16 @@ async def _begin_reading(transaction: Transaction, content: UUID) -> None:
     await steps.add(transaction, "content", content, "text:plan", "ingestion", [0], traceparent=current_traceparent())
 
 
-async def begin_pass(transaction: Transaction, content: UUID, name: str, total: int) -> None:
-    await transaction.run(
-        """UPDATE contents SET state = 'processing', started_at = coalesce(started_at, now()), progress = %(progress)s
-           WHERE id = %(id)s""",
+async def begin_pass(transaction: Transaction, content: UUID, name: str, total: int) -> int:
+    """Gives the number of the revision that it will make."""
+    revision: int = await transaction.value(
+        """UPDATE contents SET state = 'processing', started_at = coalesce(started_at, now()), progress = %(progress)s,
+                               revisions_begun = revisions_begun + 1
+           WHERE id = %(id)s RETURNING revisions_begun""",
         id=content,
         progress=Json({"pass": name, "done": 0, "total": total}),
     )
+    return revision
 
 
 async def advance_pass(transaction: Transaction, content: UUID) -> None:

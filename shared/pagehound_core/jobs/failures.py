@@ -8,7 +8,8 @@ from pagehound_core.jobs import audit, documents, questions
 from pagehound_core.servers.database import Queries, Row, bind
 
 _FAILED = """
-    SELECT id, 'question' AS kind, id AS job, tenant_id, finished_at, error FROM questions WHERE state = 'failed'
+    SELECT id, 'question' AS kind, id AS job, tenant_id, finished_at, error FROM questions
+    WHERE state = 'failed' AND NOT starts_with(error::text, '{"code": "document_deleted"')
     UNION ALL
     SELECT documents.id, 'document', contents.id, contents.tenant_id, finished_at, error
     FROM contents JOIN documents ON content_id = contents.id WHERE state = 'failed'"""

@@ -67,7 +67,7 @@ async def admit_job(transaction: Transaction, *, new_bytes: int = 0, spends_toke
     if limits.queued_jobs and await _queued_jobs(transaction) >= limits.queued_jobs:
         raise LimitError("queue_limit", f"The tenant has {limits.queued_jobs:,} jobs at work, which is its limit.", 10)
     if limits.stored_bytes and new_bytes and await _stored_bytes(transaction) + new_bytes > limits.stored_bytes:
-        message = f"The tenant may store {limits.stored_bytes:,} bytes. Delete some documents."
+        message = f"The tenant may store {limits.stored_bytes:,} bytes, and this file would take it past that."
         raise LimitError("storage_limit", message, 3600)
     if spends_tokens:
         await check_tokens(transaction, limits)

@@ -182,6 +182,10 @@ async def retry(transaction: Transaction, question: UUID) -> None:
            AND version > (SELECT max(version) FROM versions WHERE question_id = %(id)s)""",
         id=question,
     )
+    # A client that reads the stream from its start would stop at the old ending.
+    await transaction.run(
+        "DELETE FROM events WHERE (question_id, id) = (%(id)s, %(last)s)", id=question, last=row["last_event"]
+    )
     await _queue(transaction, row)
 
 
@@ -193,19 +197,25 @@ async def delete(transaction: Transaction, question: UUID) -> None:
 
 
 async def erase(transaction: Transaction, ids: list[UUID], failure: Failure) -> int:
-    """Remove all that the locked questions hold of their documents. Those still at work fail, and are counted."""
+    """Remove all that the locked questions hold of their documents. All become failed; those still at work are counted."""
     # In the order in which a reading wakes them.
     await transaction.run("SELECT FROM steps WHERE job_id = ANY (%(ids)s) ORDER BY id FOR UPDATE", ids=ids)
     for table in ("versions", "priors", "events", "model_replies"):
         await transaction.run(f"DELETE FROM {table} WHERE question_id = ANY (%(ids)s)", ids=ids)
     erased = await transaction.all(
-        "UPDATE questions SET result = NULL, error = %(error)s WHERE id = ANY (%(ids)s) RETURNING id, finished_at",
+        """UPDATE questions SET state = 'failed', result = NULL, error = %(error)s WHERE id = ANY (%(ids)s)
+           RETURNING id, finished_at""",
         ids=ids,
         error=Json(failure.model_dump()),
     )
     at_work = [row["id"] for row in erased if row["finished_at"] is None]
-    for question in at_work:
-        await end(transaction, question, "failed", failure=failure)
+    for row in erased:
+        if row["finished_at"]:
+            await add_event(
+                transaction, row["id"], "failed", {"state": "failed", "result": None, "error": dict(failure)}
+            )
+        else:
+            await end(transaction, row["id"], "failed", failure=failure)
     await sweeps.schedule(transaction, (sweeps.question_prefix(transaction.tenant, question) for question in ids))
     return len(at_work)
 

@@ -57,6 +57,7 @@ class DocumentRecord(_Job):
     size: int = Field(description="In bytes.")
     progress: DocumentProgress | None = Field(description="While it is being read.")
     revision: int | None = Field(description="The latest. Each pass makes one.")
+    revisions: list[int]
     page_count: int | None
     passes: dict[str, str] | None = Field(description="The passes it has had, with the programs and models used.")
     unreadable_pages: list[int] | None

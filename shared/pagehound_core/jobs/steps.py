@@ -28,7 +28,7 @@ class Step:
     question_id: UUID | None
     name: str
     position: int
-    """The version that a question's step will write, or where in a document a step begins."""
+    """The version or revision that it will write, or which part of a pass it is."""
     role: str
     priority: int
     turn: datetime

@@ -16,6 +16,8 @@ Row = dict[str, Any]
 Connection = psycopg.AsyncConnection[DictRow]
 
 _WAIT_SECONDS = 10
+# So that a silent network partition is an outage within half a minute, and not a hang.
+_PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
 # Ends the transaction of a frozen worker, whose locks would keep its step from being handed on.
 _SESSION_OPTIONS = "-c idle_in_transaction_session_timeout=10s -c timezone=UTC"
 
@@ -66,7 +68,7 @@ class Database:
     def __init__(self, settings: ServerSettings) -> None:
         self._pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
             settings.database_url.get_secret_value(),
-            kwargs={"autocommit": True, "row_factory": dict_row, "options": _SESSION_OPTIONS, "connect_timeout": 5},
+            kwargs={"autocommit": True, "row_factory": dict_row, "options": _SESSION_OPTIONS, **_PATIENCE},
             min_size=1,
             max_size=settings.database_connections,
             timeout=_WAIT_SECONDS,

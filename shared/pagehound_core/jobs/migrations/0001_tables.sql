@@ -66,6 +66,8 @@ CREATE TABLE contents (
     state text NOT NULL DEFAULT 'queued' CHECK (state IN ('queued', 'processing', 'ready', 'failed')),
     reading int NOT NULL DEFAULT 1,
     revision int,
+    -- A pass that fails may have written objects, so its number is not given to the next.
+    revisions_begun int NOT NULL DEFAULT 0,
     progress json,
     error json,
     warnings text[] NOT NULL DEFAULT '{}',
