@@ -159,6 +159,7 @@ class Corpus:
                 page=ref.page,
                 page_label=self.page(ref).label,
                 location=self.page(ref).location,
+                caption=retrieval.matching_caption(self.page(ref), query),
                 score=round(score, 4),
                 snippet=" ".join(retrieval.snippet(self.page(ref), query).split()),
             )

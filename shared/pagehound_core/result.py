@@ -106,3 +106,4 @@ class SearchHit(Frozen):
     location: str | None = None
     score: float
     snippet: str
+    caption: str | None = Field(None, description="A model's description, where that is what matched.")

@@ -1,4 +1,5 @@
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 import pagehound
 from pagehound.cli.readable import round_text
@@ -210,3 +211,12 @@ def test_what_may_be_or_was_is_not_given_for_what_is(answer_from, text, question
 @pytest.mark.parametrize(("gap", "answer"), [(1, "Alice Marsh"), (20, None)])
 def test_an_answer_does_not_run_into_the_next_column(answer_from, gap, answer):
     assert answer_from(f"The treasurer is Alice{' ' * gap}Marsh.", "Who is the treasurer?") == answer
+
+
+def test_an_answer_does_not_run_from_a_form_field_into_the_next_label(tmp_path, settings):
+    canvas = Canvas(str(tmp_path / "form.pdf"))
+    for x, y, label in [(60, 700, "First Name"), (250, 700, "Last Name"), (60, 685, "Birthday")]:
+        canvas.drawString(x, y, label)
+    canvas.acroForm.textfield("Alder", x=125, y=697, width=118, height=14, fontSize=10)
+    canvas.save()
+    assert pagehound.ask("What is the first name?", tmp_path / "form.pdf", settings=settings).answer in ("Alder", None)

@@ -2,9 +2,15 @@
 
 import pytest
 
-from tests.roles.test_captioning import describe
 from tests.support.deployment import eventually
-from tests.support.scripted_model import decides, fails, reports
+from tests.support.scripted_model import decides, fails, reports, says
+
+
+def describe(request):
+    schema = request.body["response_format"]["json_schema"]["name"]
+    if schema == "Nature":
+        return says({"document_type": "field guide", "topic": "Waterworks."})
+    return says({"sections": []} if schema == "SectionTopics" else {"description": "Prose."})
 
 
 @pytest.fixture

@@ -63,7 +63,8 @@ def round_text(round: Round) -> str:
 
 def hit_text(hit: SearchHit) -> str:
     place = click.style(_place(hit.document, hit.page, hit.page_label, hit.location), bold=True)
-    return f"{place}  {hit.score:.2f}\n{_wrapped(hit.snippet or '(no text)')}"
+    lines = [hit.snippet or "(no text)", *([f"A model describes it: {hit.caption}"] if hit.caption else [])]
+    return "\n".join([f"{place}  {hit.score:.2f}", *map(_wrapped, lines)])
 
 
 def _citation_lines(citation: Citation) -> list[str]:

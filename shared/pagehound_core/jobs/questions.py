@@ -197,7 +197,10 @@ async def delete(transaction: Transaction, question: UUID) -> None:
 
 
 async def erase(transaction: Transaction, ids: list[UUID], failure: Failure) -> int:
-    """Remove all that the locked questions hold of their documents. All become failed; those still at work are counted."""
+    """Remove all that the locked questions hold of their documents. All become failed.
+
+    Gives the number that were still at work.
+    """
     # In the order in which a reading wakes them.
     await transaction.run("SELECT FROM steps WHERE job_id = ANY (%(ids)s) ORDER BY id FOR UPDATE", ids=ids)
     for table in ("versions", "priors", "events", "model_replies"):

@@ -116,11 +116,14 @@ def _has_another_label(before: str, question: Question) -> bool:
 def _crosses_columns(candidate: Candidate, page: Page) -> bool:
     """Words that stand far apart on a line belong to different cells or fields."""
     start, end = candidate.answer
-    boxes = [box for span, box in zip(page.word_spans, page.boxes, strict=True) if start <= span[0] < end]
-    return not candidate.is_labelled and any(
-        (right[0] - left[2]) * page.width > _COLUMN_GAP * (left[3] - left[1]) * page.height and right[1] < left[3]
-        for left, right in itertools.pairwise(boxes)
-    )
+    words = [(span, box) for span, box in zip(page.word_spans, page.boxes, strict=True) if start <= span[0] < end]
+    for ((first, last), left), (_, right) in [] if candidate.is_labelled else itertools.pairwise(words):
+        height = (left[3] - left[1]) * page.height
+        # A form field's words have the field's whole box, but no letter is wider than its line is high.
+        inked = min(left[2] * page.width, left[0] * page.width + (last - first) * height)
+        if right[0] * page.width - inked > _COLUMN_GAP * height and right[1] < left[3]:
+            return True
+    return False
 
 
 def _counts_only_some(before: str, after: str, question: Question) -> bool:
