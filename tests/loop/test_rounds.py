@@ -1,5 +1,8 @@
 """The whole loop, on a scripted model."""
 
+import json
+import re
+
 import pytest
 
 import pagehound
@@ -269,3 +272,33 @@ async def test_each_step_can_be_taken_from_json_alone(model, model_settings, sam
     direct = pagehound.ask("What was leakage in 2025?", sample_report, seed=7, settings=model_settings)
     assert QuestionState.model_validate_json(stored).result == direct
     assert (direct.status, direct.rounds) == ("answered", 2)
+
+
+def test_prompts_begin_alike_whatever_the_question(model, ask):
+    model.script(explorer=[reports(EMPLOYED)], refiner=[keeps("e1")], reflector=[decides("answer", "1,284", "e1")])
+    ask()
+    ask("What colour is Figure 1?")
+    for role in ("explorer", "refiner", "reflector"):
+        first, second = model.asked(role)
+        beginning, _, _ = first.text.partition("<question>")
+        assert second.text.startswith(f"{beginning}<question>")
+        assert beginning.rstrip().endswith("</outline>" if role == "explorer" else "</documents>")
+        for field in ("tools", "response_format"):
+            assert json.dumps(first.body.get(field)) == json.dumps(second.body.get(field))
+
+
+def test_prompts_do_not_grow_with_the_round(model, ask, tmp_path):
+    policy = "Directors are paid a salary."
+    file = write_pdf(tmp_path / "pay.pdf", [f"{policy} See part {n}." for n in range(100, 140)])
+    model.script(
+        explorer=[reports((1, policy)), reports(notes="Nothing new.")],
+        refiner=[keeps("e1", needs=["the amount"])],
+        reflector=[decides("explore", guidance="Find the amount.")],
+    )
+    assert ask("What is the salary of the directors?", file, budget=pagehound.Budget(rounds=4), seed=1).rounds == 4
+    for role in ("explorer", "refiner", "reflector"):
+        second, third = model.asked(role)[1:3]
+        # Lists of page numbers vary in length, and the document bounds them.
+        sizes = [len(re.sub(r"\d[\d, –-]*", "0", request.text)) for request in (second, third)]
+        assert sizes[1] <= sizes[0]
+        assert len(third.images) <= len(second.images)

@@ -3,10 +3,17 @@ import io
 
 import pytest
 from PIL import Image
+from reportlab.pdfgen.canvas import Canvas
 
 import pagehound
+from pagehound.explorer.desk import Desk
+from pagehound.explorer.opening import opening
 from pagehound.explorer.outline_view import outline_text
-from pagehound_core.documents.types import Document, Outline, Page, Section
+from pagehound.local import Workspace
+from pagehound_core.documents.blocks import Block
+from pagehound_core.documents.page_refs import PageRef
+from pagehound_core.documents.types import WHOLE_PAGE, Document, Outline, Page, Section
+from pagehound_core.state import Allowance, QuestionState
 from tests.support.pdfs import write_pdf
 from tests.support.scripted_model import calls, decides, keeps, reports
 
@@ -85,3 +92,54 @@ def test_the_outline_of_a_huge_document_fits_and_reaches_its_end():
     text = outline_text(Document(pages=pages, outline=Outline(sections=sections), passes={}), 3000)
     assert len(text) < 3100
     assert "Heading 1951" in text
+
+
+@pytest.fixture
+def sales(tmp_path):
+    return write_pdf(tmp_path / "sales.pdf", ["Sales rose."] * 3)
+
+
+async def opening_pictures(settings, file, question, **of_each_page):
+    """The last page is taken for the likeliest."""
+
+    async def announce(line):
+        pass
+
+    corpus = await Workspace(settings).open(file)
+    [document] = corpus.documents
+    pages = [page.model_copy(update=of_each_page) for page in document.pages]
+    corpus.documents = [document.model_copy(update={"pages": pages})]
+    desk = Desk(corpus, Allowance(images=12, characters=50_000), announce)
+    selected = [PageRef(1, page.number) for page in reversed(pages)]
+    await opening(QuestionState(question=question, documents=corpus.refs, selected=selected), desk)
+    return desk.pictures
+
+
+async def test_close_ups_are_of_the_likeliest_pages_and_do_not_repeat_each_other(settings, sales):
+    boxes = [(0.2, 0.2, 0.4, 0.3), (0.1, 0.1, 0.9, 0.4), (0.1, 0.6, 0.9, 0.8)]
+    pictures = await opening_pictures(
+        settings, sales, "Sales?", blocks=tuple(Block(kind="chart", box=box) for box in boxes)
+    )
+    assert [ref.page for ref, box in pictures if box == WHOLE_PAGE] == [3, 2, 1]
+    assert [ref.page for ref, box in pictures if box != WHOLE_PAGE] == [3, 3, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("question", "count"),
+    [("What is on the cover?", 3), ("Which infographic?", 3), ("Who designed the geographic coverage of silicon?", 0)],
+)
+async def test_pages_of_text_come_as_pictures_only_for_a_question_about_looks(settings, sales, question, count):
+    assert len(await opening_pictures(settings, sales, question)) == count
+
+
+@pytest.mark.parametrize(("lines_of_prose", "count"), [(1, 0), (20, 1)])
+async def test_a_table_accounts_for_the_shapes_on_a_page_that_it_fills(settings, tmp_path, lines_of_prose, count):
+    canvas = Canvas(str(file := tmp_path / "stock.pdf"))
+    for row in range(12):
+        for x, cell in [(72, f"Depot {chr(65 + row)}"), (300, str(100 + row)), (400, str(200 + row))]:
+            canvas.drawString(x, 760 - 16 * row, cell)
+    for row in range(lines_of_prose):
+        canvas.drawString(72, 400 - 16 * row, "Stock is counted once a year.")
+    canvas.save()
+    blocks = (Block(kind="margin", box=(0, 0, 1, 0.05)),)
+    assert len(await opening_pictures(settings, file, "Stock?", blocks=blocks, drawings=12)) == count

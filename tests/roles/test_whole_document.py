@@ -94,10 +94,26 @@ def test_an_inventory_and_contact_sheets_cover_a_range(model, model_settings, sa
     before, after = model.asked("explorer")
     assert "page 11 (printed 8): Table 2: Reservoir capacity" in after.text
     assert "page 12 (printed 9): (possible)" not in after.text
+    assert re.search(r"a table or part of one: .*\b1[01]-12\b", after.text)
     sheets = [
         Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))) for url in after.images[len(before.images) :]
     ]
     assert [round(sheet.height / sheets[1].height) for sheet in sheets] == [4, 1]
+
+
+def test_thumbnails_support_an_absence_that_says_so(model, model_settings, tmp_path):
+    file = write_pdf(tmp_path / "log.pdf", [f"Day {n}." for n in range(20)])
+    absences = [{"pages": list(range(1, last + 1)), "looked_for": "a map"} for last in (10, 20)]
+    model.script(
+        explorer=[calls(("contact_sheet", {"first_page": 1, "last_page": 10})), reports(absences=absences)],
+        refiner=[keeps("e1")],
+        reflector=[decides("answer", "0", "e1")],
+    )
+    result = pagehound.ask("How many maps are there?", file, settings=model_settings)
+    [absence] = result.coverage.absences
+    assert (result.answer, absence.pages) == ("0", list(range(1, 11)))
+    assert "judged from thumbnails" in absence.looked_for
+    assert "e2" not in model.asked("refiner")[0].text
 
 
 @pytest.mark.parametrize(("without", "first_page"), [([], 7), (["reranking"], 1)])

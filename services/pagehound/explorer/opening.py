@@ -7,20 +7,24 @@ from pydantic_ai import BinaryContent, ToolFailed
 
 from pagehound.explorer.desk import Desk
 from pagehound.explorer.outline_view import outline_text
-from pagehound_core.documents.blocks import Block
+from pagehound_core.documents.blocks import Block, is_centred_in
 from pagehound_core.documents.page_refs import PageRef
+from pagehound_core.documents.tables import tables_on
 from pagehound_core.documents.types import NOTABLE_DRAWINGS, NOTABLE_PICTURE_SHARE, WHOLE_PAGE, Box, Document, Page
 from pagehound_core.llm.prompting import documents_block, inert, memory_block, page_names, tagged
 from pagehound_core.state import QuestionState
 
 _ABOUT_LOOKS = re.compile(
-    r"colou?r|chart|figure|graph|plot|diagram|image|picture|photo|logo|icon|map\b|layout|font|bold|italic|"
-    r"signature|signed|stamp|cover|illustrat|screenshot|shape",
+    r"colou?r|chart|figure|(?<!geo)(?<!demo)graph|plot|diagram|image|picture|photo|logo|\bicon|map\b|layout|font|"
+    r"bold|italic|signature|\b(?:un)?signed|stamp|\bcovers?\b|illustrat|screenshot|shape",
     re.IGNORECASE,
 )
 _TEMPLATE_PAGES = 3
 _DENSE_WORDS = 300
+_TABLES_SHARE = 0.6
 _MOST_CROPS = 5
+# A close-up costs twice a whole page, on every turn. The model can zoom in on the less likely pages itself.
+_PAGES_WITH_CROPS = 2
 _CROP_MARGIN = 0.02
 _OUTLINE_SHARE = 0.08
 _PAGES_SHARE = 0.45
@@ -50,7 +54,7 @@ async def opening(state: QuestionState, desk: Desk) -> list[str | BinaryContent]
         wanted = ref in revisits or _ABOUT_LOOKS.search(state.question)
         if wanted or _has_graphics(corpus.document(ref), corpus.page(ref)):
             message += await _picture(desk, ref)
-    crops = [(ref, block) for ref in state.selected for block in _small_print(corpus.page(ref))]
+    crops = [(ref, block) for ref in state.selected[:_PAGES_WITH_CROPS] for block in _small_print(corpus.page(ref))]
     for ref, block in [] if "crops" in state.without else crops[:_MOST_CROPS]:
         message += await _picture(desk, ref, _with_margin(block.box))
     return message
@@ -72,17 +76,27 @@ def _has_graphics(document: Document, page: Page) -> bool:
     # MinerU misses some charts, so graphics count unless a logo or the document's template accounts for them.
     if page.picture_share - sum(block.area for block in figures) > NOTABLE_PICTURE_SHARE:
         return True
+    if page.blocks and _is_mostly_tables(document, page):
+        return False
     alike = sum(other.drawings == page.drawings for other in document.pages)
     return page.drawings >= NOTABLE_DRAWINGS and not (figures and alike >= _TEMPLATE_PAGES)
 
 
+def _is_mostly_tables(document: Document, page: Page) -> bool:
+    """Its shapes are then the rows' shading, and its text has the cells."""
+    cells = [cell for table in tables_on(document, page.number) for row in table.rows for cell in row]
+    return sum(len(cell.text.split()) for cell in cells) > len(page.word_spans) * _TABLES_SHARE
+
+
 def _small_print(page: Page) -> list[Block]:
     """A dense page's tables and charts, largest first. `flash` calls every chart a figure."""
-    exhibits = [
-        block for block in page.blocks if block.kind in ("table", "chart", "figure") and not block.is_decoration
-    ]
+    exhibits: list[Block] = []
+    for block in sorted(page.blocks, key=lambda block: -block.area):
+        in_view = any(is_centred_in(block.box, _with_margin(larger.box)) for larger in exhibits)
+        if block.kind in ("table", "chart", "figure") and not block.is_decoration and not in_view:
+            exhibits.append(block)
     dense = len(page.word_spans) >= _DENSE_WORDS or len(exhibits) > 1
-    return sorted(exhibits, key=lambda block: -block.area) if dense else []
+    return exhibits if dense else []
 
 
 def _with_margin(box: Box) -> Box:

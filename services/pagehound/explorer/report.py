@@ -8,10 +8,12 @@ from pagehound_core import retrieval
 from pagehound_core.citations.quotes import find_quote
 from pagehound_core.citations.support import UnsupportedError
 from pagehound_core.documents.page_refs import PageRef, page_list
+from pagehound_core.documents.types import WHOLE_PAGE
 from pagehound_core.memory import Evidence
 
 _LONGEST_QUOTE = 1200
 _LONGEST_FACT = 600
+_BY_THUMBNAILS = " (judged from thumbnails, in which small things and small text do not show)"
 
 
 class Quote(BaseModel):
@@ -108,12 +110,12 @@ def _seen(claim: VisualFact, desk: Desk) -> Evidence:
 
 def _absent(claim: Absence, desk: Desk) -> Evidence:
     unread = [page for page in claim.pages if PageRef(claim.document, page) not in desk.read]
-    if unread or not claim.pages:
+    unseen = [page for page in unread if not desk.has_shown(PageRef(claim.document, page), WHOLE_PAGE)]
+    if unseen or not claim.pages:
         raise UnsupportedError(
             f'The absence of "{claim.looked_for[:120]}" may list only pages that you were shown whole in this '
-            f"round, not: {page_list(unread) or 'an empty list'}."
+            f"round, not: {page_list(unseen) or 'an empty list'}."
         )
     pages = sorted(set(claim.pages))
-    return Evidence(
-        kind="absence", fact=claim.looked_for[:_LONGEST_FACT], document=claim.document, pages=pages, tally=0
-    )
+    fact = claim.looked_for[:_LONGEST_FACT] + _BY_THUMBNAILS * bool(unread)
+    return Evidence(kind="absence", fact=fact, document=claim.document, pages=pages, tally=0)

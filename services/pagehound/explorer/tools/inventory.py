@@ -3,7 +3,7 @@ from typing import Literal
 from pydantic_ai import RunContext
 
 from pagehound.explorer.desk import Desk
-from pagehound_core.documents.page_refs import PageRef
+from pagehound_core.documents.page_refs import PageRef, page_list
 from pagehound_core.documents.tables import tables_on
 from pagehound_core.documents.types import NOTABLE_DRAWINGS, NOTABLE_PICTURE_SHARE, Document
 from pagehound_core.llm.prompting import page_name, tagged
@@ -31,6 +31,8 @@ async def inventory(context: RunContext[Desk], kind: Kind, first_page: int, last
     ]
     if len(lines) - 1 < len(certain + guessed):
         lines.append("The list is cut short: ask for a smaller range.")
+    if kind == "tables" and (holding := [number for number in pages if _holds_a_table(source, number)]):
+        lines.append(f"File pages that seem to hold a table or part of one: {page_list(holding)}.")
     return desk.spend(tagged("results", "\n".join(lines)))
 
 
@@ -42,6 +44,11 @@ def _sections(source: Document, pages: range) -> list[tuple[int, str]]:
 def _captioned(source: Document, kind: Kind, pages: range) -> list[tuple[int, str]]:
     exhibits = source.outline.exhibits
     return [(item.page, item.caption) for item in exhibits if f"{item.kind}s" == kind and item.page in pages]
+
+
+def _holds_a_table(source: Document, number: int) -> bool:
+    """The layout pass also finds tables whose cells could not be read, which the list lacks."""
+    return any(block.kind == "table" for block in source.pages[number - 1].blocks) or bool(tables_on(source, number))
 
 
 def _guesses(source: Document, kind: Kind, number: int) -> list[tuple[int, str]]:
