@@ -56,11 +56,11 @@ def requests_without(folder, model, model_settings, monkeypatch):
             explorer=[reports((3, QUOTE)), reports()],
             refiner=[keeps("e1", findings="A-SUMMARY", needs=["A-NEED"]), keeps()],
             reflector=[decides("explore", guidance="Look further.", queries=["berths"])],
-            other=[says({"best": [9]})],
+            **{"page ranker": [says({"best": [9]})]},
         )
         report = await Evaluation(folder, model_settings).run(Setup.of(model_settings, "loop", parts))
         assert not report.errors
-        return {role: model.asked(role) for role in ("explorer", "refiner", "reflector", "other")}
+        return {role: model.asked(role) for role in ("explorer", "refiner", "reflector", "page ranker")}
 
     return requests_without
 
@@ -77,7 +77,7 @@ async def test_a_switch_changes_what_the_model_is_sent(requests_without, part):
         case "reflector":
             assert (len(full["explorer"]), len(ablated["explorer"])) == (3, 1)
         case "reranking":
-            assert (len(full["other"]), len(ablated["other"])) == (2, 0)
+            assert (len(full["page ranker"]), len(ablated["page ranker"])) == (2, 0)
         case "crops":
             assert len(ablated["explorer"][0].images) == len(full["explorer"][0].images) - len(TABLES)
         case "beliefs" | "propagation":
