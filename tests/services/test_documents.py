@@ -41,7 +41,7 @@ def test_a_document_is_read_and_served(api, sample_report):
 
 def test_a_long_document_is_split_and_joined_in_order(api, deployment, tmp_path):
     def ranges_read():
-        return deployment.log("ingestion").count('"step": "text:part"')
+        return sum(line["step"] == "text:part" for line in deployment.steps_begun())
 
     before = ranges_read()
     document = api.add(write_pdf(tmp_path / "long.pdf", [f"Sheet {number}" for number in range(1, 111)]))
