@@ -14,15 +14,20 @@ from pagehound_core.citations.quotes import find_quote
 from pagehound_core.llm import open_endpoints
 from tests.support.llama_server import smolvlm_server
 
-# So small a model goes on with a JSON list until it is cut off. These tokens are forms of `},` and of `],`.
-CLOSE_LISTS = {6663: -9, 7950: -9, 24885: -9, 11897: 7, 1750: 7, 15261: 7}
+# So small a model goes on with a JSON list until it is cut off. These tokens are three forms of `},`, and `[],`.
+CLOSE_LISTS = {6663: -9, 7950: -9, 24885: -9, 15261: 4}
+COME_TO_AN_END = {"logit_bias": CLOSE_LISTS, "frequency_penalty": 0.7, "repeat_last_n": 256}
 
 
 @pytest.fixture(scope="module")
 def llama(settings):
     with smolvlm_server(settings.downloads) as url:
         yield pagehound.Settings(
-            home=settings.home, model_url=url, model_extra_body=json.dumps({"logit_bias": CLOSE_LISTS}), layout="off"
+            home=settings.home,
+            model_url=url,
+            model_extra_body=json.dumps(COME_TO_AN_END),
+            model_max_output_tokens=700,
+            layout="off",
         )
 
 

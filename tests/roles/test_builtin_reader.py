@@ -220,3 +220,9 @@ def test_an_answer_does_not_run_from_a_form_field_into_the_next_label(tmp_path, 
     canvas.acroForm.textfield("Alder", x=125, y=697, width=118, height=14, fontSize=10)
     canvas.save()
     assert pagehound.ask("What is the first name?", tmp_path / "form.pdf", settings=settings).answer in ("Alder", None)
+
+
+def test_an_answer_does_not_join_labels_from_across_a_slide(answer_from):
+    slide = "Largest Reservoirs By Region\n\n\n\nAlder Creek\n\n\n\nWren Hollow\n\n\n\nBlack Tarn"
+    answer = answer_from(slide, "What are the largest reservoirs by region called?")
+    assert answer in (None, "Alder Creek", "Wren Hollow", "Black Tarn")

@@ -45,8 +45,6 @@ def smolvlm_server(downloads: Path) -> Iterator[str]:
         "--ctx-size": CONTEXT_TOKENS,
         # Slots would share the context between them.
         "--parallel": 1,
-        # Its threads wait for each other by spinning, which crawls when anything else wants a core.
-        "--threads": 1,
     }
     command = [programs / "llama-server", *(str(word) for option in options.items() for word in option)]
     with (

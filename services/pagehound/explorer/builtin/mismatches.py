@@ -114,7 +114,7 @@ def _has_another_label(before: str, question: Question) -> bool:
 
 
 def _crosses_columns(candidate: Candidate, page: Page) -> bool:
-    """Words that stand far apart on a line belong to different cells or fields."""
+    """Words that stand far apart belong to different cells or fields."""
     start, end = candidate.answer
     words = [(span, box) for span, box in zip(page.word_spans, page.boxes, strict=True) if start <= span[0] < end]
     for ((first, last), left), (_, right) in [] if candidate.is_labelled else itertools.pairwise(words):
@@ -122,6 +122,9 @@ def _crosses_columns(candidate: Candidate, page: Page) -> bool:
         # A form field's words have the field's whole box, but no letter is wider than its line is high.
         inked = min(left[2] * page.width, left[0] * page.width + (last - first) * height)
         if right[0] * page.width - inked > _COLUMN_GAP * height and right[1] < left[3]:
+            return True
+        # A phrase wraps onto the very next line; anything further off is another label.
+        if (right[1] - left[3]) * page.height > height or right[3] < left[1]:
             return True
     return False
 
