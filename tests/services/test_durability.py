@@ -73,9 +73,9 @@ def test_a_backlog_waits_in_the_table_by_priority_and_survives_lost_and_repeated
     urgent = api.submit("Urgent?", note, priority=5)
     eventually(lambda: 'pagehound_queue_depth{role="reflector"} 7.0' in httpx2.get(f"{deployment.url}/metrics").text)
     broker = Broker(deployment.settings)
-    assert broker.declare()["reflector"] == 2
+    assert broker.declare()["reflector"] == 1
     broker.channel().queue_purge(queue_name("reflector"))
-    eventually(lambda: broker.declare()["reflector"] == 2)
+    eventually(lambda: broker.declare()["reflector"] == 1)
     for step in deployment.sql("SELECT id FROM steps WHERE role = 'reflector' AND state = 'queued'") * 2:
         broker.send_step(step["id"], "reflector", None)
     broker.close()

@@ -50,7 +50,7 @@ BEGIN
             SELECT id, priority, turn FROM steps
             WHERE state = 'ready' AND role = for_role AND tenant_id = waiting_tenants.tenant_id
             ORDER BY priority DESC, turn, id
-            LIMIT greatest(greatest(2, floor(role_load.running / 2)) - coalesce(served.queued, 0), 0)
+            LIMIT greatest(greatest(1, floor(role_load.running / 3)) - coalesce(served.queued, 0), 0)
             FOR UPDATE SKIP LOCKED
         ) own
         WINDOW in_turn AS (PARTITION BY waiting_tenants.tenant_id ORDER BY own.priority DESC, own.turn, own.id)
