@@ -67,9 +67,7 @@ class Bookmark(Flowable):
 
 def write_report(path: Path) -> None:
     """Writes the same bytes every time."""
-    document = BaseDocTemplate(
-        str(path), pagesize=A4, invariant=True, title=RUNNING_TITLE, author=REPORT["company"]
-    )
+    document = BaseDocTemplate(str(path), pagesize=A4, invariant=True, title=RUNNING_TITLE, author=REPORT["company"])
     document.addPageTemplates(page_templates())
     document.build([*front_matter(), *(part for page in REPORT["pages"] for part in body_page(page))])
 
