@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
+from pagehound_core.answers.types import AnswerField, as_text
 from pagehound_core.documents.tables import TableContext
 from pagehound_core.documents.types import Box, Frozen
 from pagehound_core.memory import Memory, ReasoningStep
@@ -70,7 +71,8 @@ class Usage(Frozen):
 
 class Result(Frozen):
     status: Status
-    answer: str | None = None
+    answer: JsonValue = Field(None, description="Text, or the value that `answer_type` asked for.")
+    fields: list[AnswerField] = Field([], description="For a list or a schema: each item's or field's evidence.")
     citations: list[Citation] = []
     reasoning: list[ReasoningStep] = []
     reason: Reason | None = None
@@ -80,6 +82,10 @@ class Result(Frozen):
     model: str
     rounds: int
     usage: Usage
+
+    @property
+    def answer_text(self) -> str:
+        return as_text(self.answer)
 
 
 class PageBelief(Frozen):

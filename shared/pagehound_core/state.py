@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
 
+from pagehound_core.documents.basics import storable
 from pagehound_core.documents.page_refs import PageRef
 from pagehound_core.documents.types import DocumentRef, Frozen
 from pagehound_core.memory import Evidence, Memory
@@ -17,12 +18,6 @@ CALLS_IN_A_ROUND = 3
 """At the least: the explorer's report, the refiner and the reflector."""
 # In observations. It is small because the search already has its own term in a page's score.
 _PRIOR_STRENGTH = 0.5
-
-
-def storable(text: str) -> str:
-    if "\x00" in text:
-        raise ValueError("it holds a NUL character")
-    return text
 
 
 QuestionText = Annotated[

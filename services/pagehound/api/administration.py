@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict
 
 from pagehound.api.caller import Caller
 from pagehound_core.jobs import audit, documents, limits
-from pagehound_core.jobs.listing import Listing, Paging, page_of
-from pagehound_core.jobs.records import DocumentRecord, Groups, Label
+from pagehound_core.jobs.listing import Paging, page_of
+from pagehound_core.jobs.records import DocumentRecord, Groups, Label, Listing
 
 
 async def _require_admin(caller: Caller) -> None:

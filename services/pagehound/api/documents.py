@@ -10,8 +10,8 @@ from pagehound.api.uploads import Upload, store_upload
 from pagehound_core.errors import ConflictError
 from pagehound_core.jobs import documents, limits
 from pagehound_core.jobs.idempotency import RepeatedRequestError
-from pagehound_core.jobs.listing import Filters, Listing
-from pagehound_core.jobs.records import DocumentRecord, DocumentState
+from pagehound_core.jobs.listing import Filters
+from pagehound_core.jobs.records import DocumentRecord, DocumentState, Listing
 
 uploads = APIRouter(prefix="/documents", tags=["Documents"])
 """Apart, because its bodies may be far larger than any other."""

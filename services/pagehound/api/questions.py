@@ -12,9 +12,9 @@ from pagehound.api.changes import Wait
 from pagehound.api.problems import documented
 from pagehound_core.errors import ConflictError, NotFoundError, UnauthorizedError
 from pagehound_core.jobs import idempotency, limits, metrics, questions, versions
-from pagehound_core.jobs.listing import Filters, Listing
+from pagehound_core.jobs.listing import Filters
 from pagehound_core.jobs.questions import NewQuestion
-from pagehound_core.jobs.records import JobState, QuestionRecord
+from pagehound_core.jobs.records import JobState, Listing, QuestionRecord
 from pagehound_core.result import Round
 from pagehound_core.servers.backend import OUTAGES
 

@@ -2,8 +2,10 @@ from typing import Any
 
 import click
 
+from pagehound.cli.batch import batch
 from pagehound.cli.doctor import doctor
 from pagehound.cli.evaluation import ablate, convert_benchmark, evaluate
+from pagehound.cli.mcp import mcp
 from pagehound.cli.questions import ask, search
 from pagehound.cli.replay import replay
 from pagehound.cli.services import migrate, serve
@@ -39,6 +41,8 @@ class _Commands(click.Group):
     commands=[
         ask,
         search,
+        batch,
+        mcp,
         evaluate,
         ablate,
         convert_benchmark,

@@ -4,29 +4,22 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from pagehound.cli import options
 from pagehound.cli.terminal import print_json, say, say_downloads
 
 if TYPE_CHECKING:
     from pagehound_core.result import Round
 
-_files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
-_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-_password = click.option("--password", envvar="PAGEHOUND_PASSWORD", help="For locked PDFs (or PAGEHOUND_PASSWORD).")
-_quiet = click.option("--quiet", "-q", is_flag=True, help="Print no progress.")
-
 
 @click.command()
 @click.argument("question")
-@_files
-@_json
-@_password
+@options.files
+@options.as_json
+@options.password
 @click.option("--explain", is_flag=True, help="Also show each round's memory and page beliefs.")
 @click.option("--seed", type=int, default=0, help="Seed for choosing pages and for the model's sampling.")
-@click.option("--max-rounds", "rounds", type=int, help="Budget of rounds.  [default: 3]")
-@click.option("--max-calls", "model_calls", type=int, help="Budget of model calls.  [default: 60]")
-@click.option("--max-tokens", "tokens", type=int, help="Budget of tokens.  [default: 200000]")
-@click.option("--max-seconds", "seconds", type=float, help="Budget of time, once the files are read.  [default: 900]")
-@_quiet
+@options.budget
+@options.quiet
 def ask(
     question: str,
     files: tuple[str, ...],
@@ -44,8 +37,6 @@ def ask(
     """
     from pagehound import local
     from pagehound.cli import readable
-    from pagehound_core.errors import validated
-    from pagehound_core.state import Budget
 
     if not quiet:
         say_downloads()
@@ -54,7 +45,7 @@ def ask(
         question,
         files,
         password=password,
-        budget=validated(Budget, **{name: limit for name, limit in limits.items() if limit is not None}),
+        budget=options.budget_of(limits),
         seed=seed,
         progress=None if quiet else say,
         on_round=rounds.append if explain else None,
@@ -68,11 +59,11 @@ def ask(
 
 @click.command()
 @click.argument("query")
-@_files
+@options.files
 @click.option("--top", type=int, default=5, show_default=True, help="How many pages to list.")
-@_json
-@_password
-@_quiet
+@options.as_json
+@options.password
+@options.quiet
 def search(query: str, files: tuple[str, ...], top: int, as_json: bool, password: str | None, quiet: bool) -> None:
     """List the pages that best match QUERY."""
     from pagehound import local

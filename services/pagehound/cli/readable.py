@@ -15,7 +15,7 @@ _BELIEFS_SHOWN = 8
 
 def result_text(result: Result) -> str:
     if result.status == "answered":
-        lines = [click.style(_wrapped(line, ""), bold=True) for line in (result.answer or "").splitlines()]
+        lines = [click.style(_wrapped(line, ""), bold=True) for line in result.answer_text.splitlines()]
     else:
         title = "Not answerable." if result.status == "not_answerable" else "Inconclusive."
         lines = [click.style(title, bold=True), plain(result.reason.message if result.reason else "")]

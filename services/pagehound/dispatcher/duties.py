@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from pagehound.dispatcher.retention import enforce_retention
+from pagehound.dispatcher.webhooks import deliver_webhooks
 from pagehound_core.errors import NotFoundError
 from pagehound_core.jobs import metrics, questions
 from pagehound_core.jobs.records import Failure
@@ -67,5 +68,6 @@ SECONDS_BETWEEN: dict[Duty, float] = {
     replace_lost_messages: 2,
     enforce_deadlines: 1,
     sweep: 1,
+    deliver_webhooks: 0.25,
     enforce_retention: 60,
 }

@@ -60,7 +60,7 @@ class Judge:
             prompt = [
                 tagged("question", question),
                 tagged("expected", expected),
-                tagged("given", row.result.answer or ""),
+                tagged("given", row.result.answer_text),
             ]
             state = QuestionState(question=question, documents=[])
             assert endpoints

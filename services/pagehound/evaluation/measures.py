@@ -41,7 +41,7 @@ def _retrieval(evidence: set[int], row: Row) -> Shares:
 def _correctness(expected: str, answer_format: str | None, row: Row, judged: bool) -> Shares:
     given = None
     if row.result and row.result.status != "inconclusive":
-        given = NOT_ANSWERABLE if row.result.status == "not_answerable" else row.result.answer
+        given = NOT_ANSWERABLE if row.result.status == "not_answerable" else row.result.answer_text or None
     earned = 0.0 if given is None else score_as_written(given, expected, answer_format)
     answerable = is_answerable(expected)
     answered, abstained = given is not None and is_answerable(given), given is not None and not is_answerable(given)

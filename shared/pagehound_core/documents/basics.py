@@ -8,3 +8,9 @@ Box = tuple[float, float, float, float]
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+
+def storable(text: str) -> str:
+    if "\x00" in text:
+        raise ValueError("it holds a NUL character")
+    return text

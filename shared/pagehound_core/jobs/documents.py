@@ -6,9 +6,9 @@ from psycopg.types.json import Json, Jsonb
 
 from pagehound_core.documents.types import Document, DocumentRef
 from pagehound_core.errors import ConflictError, NotFoundError
-from pagehound_core.jobs import metrics, questions, steps, sweeps
-from pagehound_core.jobs.listing import Filters, Listing, page_of
-from pagehound_core.jobs.records import DocumentRecord, DocumentState, Failure, Metadata
+from pagehound_core.jobs import metrics, questions, steps, sweeps, webhooks
+from pagehound_core.jobs.listing import Filters, page_of
+from pagehound_core.jobs.records import DocumentRecord, DocumentState, Failure, Listing, Metadata
 from pagehound_core.servers.database import Transaction
 from pagehound_core.servers.telemetry import current_traceparent
 
@@ -200,6 +200,7 @@ async def end_reading(transaction: Transaction, content: UUID, failure: Failure 
     )
     await steps.drop_all(transaction, content)
     await steps.wake_questions(transaction, content)
+    await webhooks.notify(transaction, "content", content, state)
     transaction.changed_jobs.add(content)
     return metrics.count("pagehound_documents", outcome=state)
 

@@ -2,16 +2,14 @@
 
 import base64
 from datetime import datetime
-from typing import Annotated, Any, Generic, LiteralString, TypeVar
+from typing import Annotated, Any, LiteralString
 from uuid import UUID
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
 
 from pagehound_core.errors import InputError
-from pagehound_core.jobs.records import Label
+from pagehound_core.jobs.records import Item, Label, Listing
 from pagehound_core.servers.database import Transaction
-
-Item = TypeVar("Item", bound=BaseModel)
 
 
 class Paging(BaseModel):
@@ -28,11 +26,6 @@ class Filters(Paging):
     metadata: list[Annotated[str, StringConstraints(pattern=r"^[^:\x00]+:[^\x00]*$")]] = Field(
         [], max_length=20, description="`key:value`. Repeat it to require several."
     )
-
-
-class Listing(BaseModel, Generic[Item]):
-    items: list[Item]
-    next_cursor: str | None = Field(description="Null on the last page.")
 
 
 _CONDITIONS: dict[str, LiteralString] = {

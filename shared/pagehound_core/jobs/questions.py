@@ -8,9 +8,9 @@ from psycopg.types.json import Json, Jsonb
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from pagehound_core.errors import ConflictError, InputError, NotFoundError
-from pagehound_core.jobs import limits, metrics, steps, sweeps
-from pagehound_core.jobs.listing import Filters, Listing, page_of
-from pagehound_core.jobs.records import Failure, Label, Metadata, QuestionProgress, QuestionRecord
+from pagehound_core.jobs import limits, metrics, steps, sweeps, webhooks
+from pagehound_core.jobs.listing import Filters, page_of
+from pagehound_core.jobs.records import Failure, Label, Listing, Metadata, QuestionProgress, QuestionRecord
 from pagehound_core.result import Result
 from pagehound_core.servers.database import Row, Transaction
 from pagehound_core.servers.telemetry import current_traceparent, emit_round_span
@@ -156,6 +156,7 @@ async def end(
     await _close_round(transaction, question)
     await steps.drop_all(transaction, question)
     await add_event(transaction, question, state, {"state": state, "result": stored_result, "error": stored_error})
+    await webhooks.notify(transaction, "question", question, state)
     return [metrics.count("pagehound_questions", outcome=result.status if result else state)]
 
 

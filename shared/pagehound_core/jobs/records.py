@@ -1,26 +1,39 @@
 """Jobs as their owners see them."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Generic, Literal, TypeVar
 from uuid import UUID
 
 from pydantic import AfterValidator, AliasChoices, BaseModel, Field, FiniteFloat, StringConstraints, computed_field
 
+from pagehound_core.answers.types import AnswerType
+from pagehound_core.documents.basics import storable
 from pagehound_core.result import Result
-from pagehound_core.state import Budget, storable
+from pagehound_core.state import Budget
 
 Label = Annotated[str, StringConstraints(min_length=1, max_length=500), AfterValidator(storable)]
 MetadataKey = Annotated[str, StringConstraints(pattern=r"^[^:\x00]{1,100}$")]
 MetadataText = Annotated[str, StringConstraints(max_length=2000), AfterValidator(storable)]
+_MetadataValue = MetadataText | bool | int | FiniteFloat
 Metadata = Annotated[
-    dict[MetadataKey, MetadataText | bool | int | FiniteFloat],
+    dict[MetadataKey, _MetadataValue],
     Field(max_length=50, description="Up to 50 strings, numbers or booleans of your own. Lists can filter on them."),
+]
+DocumentFilter = Annotated[
+    dict[MetadataKey, _MetadataValue | Annotated[list[_MetadataValue], Field(min_length=1, max_length=100)]],
+    Field(max_length=20, description="Only the collection's documents with this metadata. A list means any of these."),
 ]
 Groups = Annotated[
     list[Label], Field(max_length=100, description="Only members of one of these may see it. Empty: the whole tenant.")
 ]
 DocumentState = Literal["queued", "processing", "ready", "failed"]
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
+Item = TypeVar("Item", bound=BaseModel)
+
+
+class Listing(BaseModel, Generic[Item]):
+    items: list[Item]
+    next_cursor: str | None = Field(description="Null on the last page.")
 
 
 class Failure(BaseModel):
@@ -28,7 +41,7 @@ class Failure(BaseModel):
     message: str
 
 
-class _Job(BaseModel):
+class Job(BaseModel):
     id: UUID
     error: Failure | None
     external_id: str | None
@@ -50,7 +63,7 @@ class DocumentProgress(BaseModel):
     total: int
 
 
-class DocumentRecord(_Job):
+class DocumentRecord(Job):
     state: DocumentState
     name: str
     groups: Groups
@@ -65,16 +78,31 @@ class DocumentRecord(_Job):
     content_id: UUID = Field(exclude=True)
 
 
+class CollectionRecord(BaseModel):
+    id: UUID
+    name: str
+    description: str | None
+    document_count: int = Field(description="Those that you may see.")
+    external_id: str | None
+    metadata: Metadata
+    created_at: datetime
+
+
 class QuestionProgress(BaseModel):
     round: int
     step: str
     message: str | None = None
 
 
-class QuestionRecord(_Job):
+class QuestionRecord(Job):
     state: JobState
     question: str
-    document_ids: list[UUID]
+    answer_type: AnswerType | None = None
+    document_ids: list[UUID] = Field(description="Of a collection, those that have been opened so far.")
+    collection_id: UUID | None = None
+    filter: DocumentFilter = {}
+    follows: UUID | None = None
+    batch_id: UUID | None = None
     result: Result | None
     progress: QuestionProgress | None = Field(description="Until it ends.")
     early: bool
