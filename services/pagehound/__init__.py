@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from pagehound.client import Client
     from pagehound.local import ask, ask_async, search, search_async
     from pagehound_core.errors import InputError, ModelError, PagehoundError
     from pagehound_core.result import Citation, Result, Round, SearchHit
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Budget",
     "Citation",
+    "Client",
     "InputError",
     "ModelError",
     "PagehoundError",
@@ -31,6 +33,7 @@ _HOMES = [
     "pagehound_core.settings",
     "pagehound_core.result",
     "pagehound_core.state",
+    "pagehound.client",
     "pagehound.local",
 ]
 
