@@ -30,7 +30,7 @@ class Table:
 
 
 def tables_in(grid: Grid, limits: Limits) -> Iterator[Table]:
-    _fill_down(grid, limits)
+    fill_down(grid, limits)
     spans = {(row, first): last for first, row, last, _ in grid.merges if last > first}
     for rows in _stretches([Row(number, dict(sorted(cells.items()))) for number, cells in sorted(grid.rows.items())]):
         start = next((index for index, row in enumerate(rows) if len(row.cells) > 1), len(rows))
@@ -48,7 +48,7 @@ def tables_in(grid: Grid, limits: Limits) -> Iterator[Table]:
         yield Table(rows[:start], [_spread(row, spans, columns) for row in rows[start:end]], rows[end:])
 
 
-def _fill_down(grid: Grid, limits: Limits) -> None:
+def fill_down(grid: Grid, limits: Limits) -> None:
     """A cell merged over several rows labels each of them."""
     numbers, filled = sorted(grid.rows), 0
     for column, first, _, last in grid.merges:

@@ -33,7 +33,7 @@ class Rendition(NamedTuple):
 def render(source: Path, container: str, pdf: Path, limits: Limits) -> Rendition:
     paper = Paper(pdf, limits)
     if container in ("zip", "text"):
-        name, parts = _office(source, limits) if container == "zip" else _text(source, limits)
+        name, parts = read_office(source, limits) if container == "zip" else _text(source, limits)
         typesetter = Typesetter(paper, limits)
         for part in parts:
             typesetter.set(part)
@@ -57,7 +57,7 @@ def _paste_frames(source: Path, name: str, paper: Paper, limits: Limits) -> None
         raise _damaged(f"the {name.upper()} picture") from None
 
 
-def _office(source: Path, limits: Limits) -> tuple[str, list[Part]]:
+def read_office(source: Path, limits: Limits) -> tuple[str, list[Part]]:
     try:
         with zipfile.ZipFile(source) as archive:
             package = Package(archive, limits)
@@ -71,12 +71,16 @@ def _office(source: Path, limits: Limits) -> tuple[str, list[Part]]:
         raise unsupported(seeming_kind(stream.read(8192)))
 
 
-def _text(source: Path, limits: Limits) -> tuple[str, list[Part]]:
+def decoded(source: Path) -> str:
     data = source.read_bytes()
     found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data), prefer_superset=True)
     if found["encoding"] is None:
         raise unsupported(seeming_kind(data))
-    name, items = text.read(data.decode(found["encoding"], "replace"), limits)
+    return data.decode(found["encoding"], "replace")
+
+
+def _text(source: Path, limits: Limits) -> tuple[str, list[Part]]:
+    name, items = text.read(decoded(source), limits)
     return name, [Part(items)]
 
 

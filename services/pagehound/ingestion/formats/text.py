@@ -14,14 +14,14 @@ from pagehound.ingestion.formats.content import Grid, Item, Paragraph
 from pagehound.ingestion.formats.limits import Limits
 
 _SAMPLE = 64_000
-_HTML_PAGE = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:!doctype\s+html|html|head|body)\b", re.IGNORECASE)
+HTML_PAGE = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:!doctype\s+html|html|head|body)\b", re.IGNORECASE)
 _HTML_TAG = re.compile(r"</(?:html|body|p|div|table|h[1-6]|ul|span|script)>|<(?:br|p)\s*/?>", re.IGNORECASE)
 _MARKDOWN_TABLE = re.compile(r"^[ |]*:?-{3,}:? *\|[ |:-]*$", re.MULTILINE)
 _MARKDOWN = re.compile(r"^#{1,6} \S|^```|^\S.*\n={3,}$|\]\([^\s()]+\)|(?<!\S)\*\*\w[^*\n]*\*\*", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---\n(\w[\w -]*:.*?\n)(?:---|\.\.\.)(?:\n|\Z)", re.DOTALL)
 _OPENING_TAG = re.compile(r"<([A-Za-z][\w-]*)")
 _STANDS_ALONE = {"br", "hr", "img", "input", "col", "source", "wbr", "link", "meta", "p", "li", "tr", "td", "th"}
-_STATED_DELIMITER = re.compile(r'"?sep=(.)"?\n')
+STATED_DELIMITER = re.compile(r'"?sep=(.)"?\n')
 _COLUMN_GAP = re.compile(r"\s*\t\s*|(?<![.?!]) {2,}")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _REGULAR_SHARE = 0.6
@@ -29,13 +29,13 @@ _REGULAR_SHARE = 0.6
 
 def read(text: str, limits: Limits) -> tuple[str, list[Item]]:
     """The format's name, and the content."""
-    text = _COLOUR_CODE.sub("", text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = tidied(text)
     sample = text[:_SAMPLE]
     is_markdown = _MARKDOWN.search(sample) or _MARKDOWN_TABLE.search(sample)
-    if _HTML_PAGE.match(sample) or (not is_markdown and sample.lstrip().startswith("<") and _HTML_TAG.search(sample)):
+    if HTML_PAGE.match(sample) or (not is_markdown and sample.lstrip().startswith("<") and _HTML_TAG.search(sample)):
         return "html", html.read(text)
     csv.field_size_limit(len(text) + 1)
-    if stated := _STATED_DELIMITER.match(text):
+    if stated := STATED_DELIMITER.match(text):
         return "csv", [_grid(text[stated.end() :], stated[1], limits)]
     if not _MARKDOWN_TABLE.search(sample) and (delimiter := _delimiter(sample)):
         return "csv", [_grid(text, delimiter, limits)]
@@ -43,6 +43,10 @@ def read(text: str, limits: Limits) -> tuple[str, list[Item]]:
     if is_markdown:
         return "markdown", _markdown(text)
     return "text", list(_lines(text))
+
+
+def tidied(text: str) -> str:
+    return _COLOUR_CODE.sub("", text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _markdown(text: str) -> list[Item]:

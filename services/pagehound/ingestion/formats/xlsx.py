@@ -21,6 +21,7 @@ _LOCAL_DATES = {
     22: "yyyy-mm-dd h:mm",
 }
 _ACCOUNTING = {44: '"$"#,##0.00;"$"(#,##0.00);"$"-'}
+HIDDEN = " (hidden sheet)"
 
 
 def read(package: Package, main: str) -> list[Part]:
@@ -32,7 +33,7 @@ def read(package: Package, main: str) -> list[Part]:
         name = sheet.get("name")
         if part is None:
             raise KeyError(name)
-        title = name if sheet.get("state", "visible") == "visible" else f"{name} (hidden sheet)"
+        title = name if sheet.get("state", "visible") == "visible" else name + HIDDEN
         if items := list(workbook.items(part, name)):
             parts.append(Part([Paragraph(title, level=1), *items], name=f"sheet {name}"))
     return parts
