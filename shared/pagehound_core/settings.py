@@ -66,6 +66,10 @@ class Settings(EnvironmentSettings):
     model_max_images: int = Field(12, ge=0)
     model_max_output_tokens: PositiveInt = 4096
 
+    local_model_repository: str = "Qwen/Qwen3-VL-4B-Instruct-GGUF"
+    local_model_quantisation: str = "Q4_K_M"
+    local_model_context: PositiveInt = 32_768
+
     layout: Literal["auto", "on", "off"] = "auto"
     layout_url: AnyHttpUrl | None = None
     layout_api_key: SecretStr | None = None

@@ -15,6 +15,7 @@ CHECKPOINT_FILES = [
     "tokenizer.json",
     "chat_template.json",
 ]
+QUANTISATION = gguf.GGMLQuantizationType.Q8_0
 VISION_PREFIXES = ("model.vision_model.", "model.connector.")
 
 
@@ -39,7 +40,12 @@ def write_text_model(checkpoint, target, context_tokens):
                 continue
             if name.endswith(("q_proj.weight", "k_proj.weight")):
                 weights = interleave_rotary_halves(weights, head_size)
-            writer.add_tensor(gguf_name(names, name.replace("text_model.", "")), weights)
+            name = gguf_name(names, name.replace("text_model.", ""))
+            if weights.ndim == 2:
+                # Writing a token reads every matrix, so a quarter of the bytes is that much faster.
+                writer.add_tensor(name, gguf.quantize(weights, QUANTISATION), raw_dtype=QUANTISATION)
+            else:
+                writer.add_tensor(name, weights)
 
 
 def write_vision_model(checkpoint, target):

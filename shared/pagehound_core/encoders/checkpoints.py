@@ -22,6 +22,11 @@ TOKENIZER_FILE = "tokenizer.json"
 VOCABULARY_FILE = "vocabulary.npy"
 # Raise it whenever the conversion's output changes.
 _GRAPH_VERSION = 2
+_REMEDIES = {
+    401: "check the name and HF_TOKEN",
+    403: "check that this network and HF_TOKEN may reach it",
+    404: "check the name",
+}
 
 
 @dataclass(frozen=True)
@@ -53,11 +58,7 @@ def converted_folder(checkpoint: Checkpoint) -> Path:
             if not (folder / GRAPH_FILE).exists():
                 _convert(checkpoint, folder)
     except OSError as error:
-        raise ModelError(
-            "model_not_stored",
-            f"Could not store {checkpoint.repository} in {folder} ({error.strerror}): "
-            "set PAGEHOUND_DOWNLOADS to a folder that can be written.",
-        ) from error
+        raise storage_failure(checkpoint.repository, folder, str(error.strerror)) from error
     return folder
 
 
@@ -90,8 +91,24 @@ def _fetch(checkpoint: Checkpoint, file: str) -> Path:
     try:
         return Path(hf_hub_download(checkpoint.repository, file, revision=checkpoint.commit))
     except Exception as error:  # The hub's failures and its HTTP client's share no narrower base.
-        raise ModelError(
-            "model_download_failed",
-            f"Could not download {checkpoint.repository} from Hugging Face ({type(error).__name__}): "
-            "check the connection, or set HF_ENDPOINT to a mirror.",
-        ) from error
+        raise download_failure(checkpoint.repository, error) from error
+
+
+def storage_failure(repository: str, folder: Path, cause: str) -> ModelError:
+    return ModelError(
+        "model_not_stored",
+        f"Could not store {repository} in {folder} ({cause}): "
+        "set PAGEHOUND_DOWNLOADS to a folder that can be written and has room.",
+    )
+
+
+def download_failure(repository: str, error: BaseException, other_remedy: str = "") -> ModelError:
+    # The hub's client reports some refusals as a file missing from its cache, with the reply as the cause.
+    reply = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
+    cause = f"HTTP {reply.status_code} {reply.reason_phrase}".strip() if reply else type(error).__name__
+    remedy = _REMEDIES.get(reply.status_code, "try again later") if reply else "check the connection"
+    return ModelError(
+        "model_download_failed",
+        f"Could not download {repository} from Hugging Face ({cause}): "
+        f"{remedy}, or set HF_ENDPOINT to a mirror. {other_remedy}".strip(),
+    )
