@@ -88,7 +88,6 @@ class Questions(Base):
         """Each event past the id `after`, once and in order, until the question ends. A broken stream is resumed."""
         path, fruitless = f"questions/{id_of(question)}/events", 0
         while True:
-            event = None
             response = self._server.send("GET", path, headers={"Last-Event-ID": str(after)}, keep_open=True)
             try:
                 with closing(response):
@@ -97,14 +96,14 @@ class Questions(Base):
                             event = parse(kind, json.loads(sent.data) | {"id": sent.id, "type": sent.event})
                             after, fruitless = event.id, 0
                             yield event
-            except httpx2.RequestError as error:
-                fruitless += bool(self.get_question(question).finished_at)
-                if fruitless > _MOST_FRUITLESS_RESUMES:
-                    raise self._server.unreachable(error) from error
-            else:
-                # Not on the first ending: a question that was retried has several.
-                if isinstance(event, Ended) or (fruitless and event is None):
+                            if isinstance(event, Ended):
+                                return
+                # It had ended before this stream began, so its ending is before `after`.
+                if fruitless:
                     return
-                # A server that is stopping also closes its streams.
-                fruitless += bool(self.get_question(question).finished_at)
+            except httpx2.RequestError as error:
+                if fruitless >= _MOST_FRUITLESS_RESUMES:
+                    raise self._server.unreachable(error) from error
+            # A server also closes the stream when it stops, and when the question is deleted.
+            fruitless += bool(self.get_question(question).finished_at)
             time.sleep(_SECONDS_BEFORE_RESUMING)

@@ -1,0 +1,1 @@
+"""Pagehound's documents as tools for an agent, over the Model Context Protocol."""
