@@ -114,6 +114,8 @@ def test_a_workbook_is_read_as_its_author_sees_it(read):
         ("question,scale\nHow much?,M\n", "row 2: “M” is not a scale"),
         ("question,type\nWhich?,choice\n", "row 2: a choice needs two"),
         ("question,Question\nWho?,When?\n", "two columns headed `question`"),
+        ("question,name\nWho, and when?\n", "row 2 seems to be cut after “Who”"),
+        ("Who?\nQuestions:\nWhen?\n", "row 2 is a header with a question above it"),
         ("question,type\n", "no questions"),
         ('["Who?"]', "JSON"),
         ("%PDF-1.7\n", "PDF file"),

@@ -8,7 +8,7 @@ import re
 from pagehound.ingestion.formats.content import Grid
 from pagehound.ingestion.formats.text import HTML_PAGE, STATED_DELIMITER
 from pagehound.question_files.faults import unclear
-from pagehound.question_files.tables import HEADER_ROWS, header_of, no_header, unnumbered
+from pagehound.question_files.tables import HEADER_ROWS, Header, header_of, no_header, unnumbered
 from pagehound_core.batches.types import MOST_QUESTIONS
 
 _DELIMITERS = "\t;|,"
@@ -30,7 +30,8 @@ def grid_of(text: str) -> Grid:
     for delimiter in stated[1] if stated else _DELIMITERS:
         top = itertools.islice(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), HEADER_ROWS)
         if (header := header_of(grid := Grid.of(list(top)))) and len(grid.rows[header.row]) > 1:
-            return _table(text, delimiter)
+            _check_uncut(grid := _table(text, delimiter), header)
+            return grid
     return _list(text)
 
 
@@ -43,6 +44,17 @@ def _table(text: str, delimiter: str) -> Grid:
     except csv.Error:
         raise unclear(f"row {len(rows) + 1} has a stray quotation mark; double it, and quote the whole cell") from None
     return Grid.of(rows)
+
+
+def _check_uncut(grid: Grid, header: Header) -> None:
+    """An unquoted comma moves the end of a question into the next column, where nothing else would notice it."""
+    column = next(column for column, field in header.fields.items() if field == "question")
+    for row, cells in grid.rows.items():
+        start, rest = cells.get(column, "?"), cells.get(column + 1, "")
+        if row > header.row and rest.endswith("?") and not rest[0].isupper() and not start.endswith(("?", ".")):
+            raise unclear(
+                f"row {row} seems to be cut after “{start[-30:]}”; quote the question, and end it with ? or ."
+            )
 
 
 def _list(text: str) -> Grid:

@@ -45,9 +45,7 @@ def header_of(grid: Grid) -> Header | None:
 def questions_of(grid: Grid) -> list[BatchQuestion]:
     header = header_of(grid) or _single_column(grid)
     headings = grid.rows.get(header.row, header.fields)
-    for field in header.fields.values():
-        if list(header.fields.values()).count(field) > 1:
-            raise unclear(f"row {header.row} has two columns headed `{field}`; remove one")
+    _check_header(header, grid)
     body = [(row, cells) for row, cells in sorted(grid.rows.items()) if row > header.row]
     questions = []
     for (row, cells), (_, following) in itertools.pairwise([*body, (0, dict[int, str]())]):
@@ -76,6 +74,17 @@ def no_header(row: int) -> InputError:
 def _fields_in(cells: dict[int, str]) -> dict[int, str]:
     keys = {column: re.sub(r"[\s_*:()-]", "", text).lower() for column, text in cells.items()}
     return {column: _FIELDS[key] for column, key in keys.items() if key in _FIELDS}
+
+
+def _check_header(header: Header, grid: Grid) -> None:
+    fields = list(header.fields.values())
+    for field in fields:
+        if fields.count(field) > 1:
+            raise unclear(f"row {header.row} has two columns headed `{field}`; remove one")
+    # A lone "Questions" may head only one part of a list, and what is above it would be lost.
+    above = (cells for row, cells in grid.rows.items() if row < header.row)
+    if len(fields) == 1 and any(text.endswith("?") for cells in above for text in cells.values()):
+        raise unclear(f"row {header.row} is a header with a question above it; move it to the top")
 
 
 def _single_column(grid: Grid) -> Header:
