@@ -107,7 +107,7 @@ def test_a_workbook_is_read_as_its_author_sees_it(read):
     [
         ("id,query\n1,Who?\n2,When?\n", "row 1 has several columns"),
         ("question,type\nWho?,text\nHow much?,money\n", "row 3: “money” is not a type"),
-        ("name,question\nA,Who, and when?\n", "row 2 has more cells"),
+        ("name,question\nA,List the directors, by age\n", "row 2 has more cells"),
         ('question,type\nWho?,text\n"When?,date\nWhy?,text\n', "row 3 has a stray quotation mark"),
         ("question,type\n,date\n", "row 2: it has no question"),
         ("question,type,unit\nWhen?,date,USD\n", "row 2: `unit` goes with the type number"),
