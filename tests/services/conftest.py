@@ -6,6 +6,7 @@ from pagehound.stack.servers import Servers
 from tests.support.deployment import Deployment
 from tests.support.otlp import Collector
 from tests.support.pdfs import write_pdf
+from tests.support.receiver import Receiver
 from tests.support.scripted_model import ScriptedModel, decides, keeps, reports
 
 NOTE = "The spillway at Wren Hollow is 84 metres wide."
@@ -40,6 +41,10 @@ def deployment(settings, tmp_path_factory, shared_model, collector):
         "PAGEHOUND_CAPTIONS": "off",
         "PAGEHOUND_LEASE_SECONDS": "5",
         "PAGEHOUND_MAX_FILE_MEGABYTES": "4",
+        # Or the fuzzer would have the dispatcher call the URLs that it makes up. See `webhooks_allowed`.
+        "PAGEHOUND_WEBHOOKS_PER_TENANT": "0",
+        "PAGEHOUND_WEBHOOK_NETWORKS": "127.0.0.1/32",
+        "PAGEHOUND_WEBHOOK_SECONDS": "5",
         "OTEL_EXPORTER_OTLP_ENDPOINT": collector.url,
         "OTEL_BSP_SCHEDULE_DELAY": "200",
         "OTEL_METRIC_EXPORT_INTERVAL": "1000",
@@ -49,6 +54,24 @@ def deployment(settings, tmp_path_factory, shared_model, collector):
         Deployment(servers, tmp_path_factory.mktemp("roles"), **variables) as running,
     ):
         yield running
+
+
+@pytest.fixture(scope="module")
+def webhooks_allowed(deployment):
+    """Three for each tenant, until the module ends."""
+    deployment.kill("api")
+    deployment.start("api", PAGEHOUND_WEBHOOKS_PER_TENANT="3")
+    yield
+    deployment.kill("api")
+    deployment.start("api")
+
+
+@pytest.fixture
+def receiver(deployment, webhooks_allowed):
+    """A webhook's endpoint. No webhook outlives it, since its port may go to another program."""
+    with Receiver() as endpoint:
+        yield endpoint
+        deployment.sql("DELETE FROM webhooks")
 
 
 @pytest.fixture

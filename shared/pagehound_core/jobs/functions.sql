@@ -123,10 +123,41 @@ LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
     RETURNING *
 $$;
 
+-- Each webhook has its own few places, so a slow or flooded one holds up only itself.
+-- `sending` has a tenant's id for each of the caller's attempts in flight, of which some may be to deleted webhooks.
+-- The least-served tenant goes first, and none gets more than 64.
+CREATE OR REPLACE FUNCTION claim_deliveries(room int, places int, sending uuid[], lease_seconds float8)
+RETURNS TABLE (id uuid, tenant_id uuid, lease uuid, type text, data jsonb, created_at timestamptz, url text, secret text)
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp SET jit = off AS $$
+    WITH RECURSIVE owed (webhook_id) AS (
+        (SELECT webhook_id FROM deliveries WHERE state = 'pending' ORDER BY webhook_id LIMIT 1)
+        UNION ALL
+        SELECT (SELECT webhook_id FROM deliveries WHERE state = 'pending' AND webhook_id > owed.webhook_id
+                ORDER BY webhook_id LIMIT 1)
+        FROM owed WHERE webhook_id IS NOT NULL
+    ), in_flight AS MATERIALIZED (
+        SELECT webhook_id, count(*) AS of_webhook FROM deliveries WHERE lease IS NOT NULL AND due_at > now()
+        GROUP BY webhook_id
+    ), ranked AS (
+        SELECT due.id, due.due_at, cardinality(array_positions(sending, due.tenant_id))
+               + row_number() OVER (PARTITION BY due.tenant_id ORDER BY coalesce(of_webhook, 0), due.due_at) AS place
+        FROM owed LEFT JOIN in_flight USING (webhook_id), LATERAL (
+            SELECT id, tenant_id, due_at FROM deliveries
+            WHERE state = 'pending' AND webhook_id = owed.webhook_id AND due_at <= now()
+            ORDER BY due_at LIMIT greatest(places - coalesce(of_webhook, 0), 0) FOR UPDATE SKIP LOCKED
+        ) due
+    )
+    UPDATE deliveries SET lease = gen_random_uuid(), due_at = now() + lease_seconds * interval '1 second'
+    FROM webhooks WHERE webhooks.id = webhook_id
+    AND deliveries.id = ANY (ARRAY(SELECT id FROM ranked WHERE place <= 64 ORDER BY place, due_at LIMIT room))
+    RETURNING deliveries.id, deliveries.tenant_id, lease, type, data, deliveries.created_at, url, secret
+$$;
+
 CREATE OR REPLACE FUNCTION forget_old_rows(audit_days float8) RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
     DELETE FROM idempotency_keys WHERE created_at < now() - interval '7 days';
     DELETE FROM tokens_spent WHERE day < current_date - 1;
+    DELETE FROM deliveries WHERE finished_at < now() - interval '30 days';
     DELETE FROM audit_log WHERE created_at < now() - audit_days * interval '1 day'
 $$;
 

@@ -24,6 +24,7 @@ METRICS = {
     "pagehound_model_tokens": Metric("counter", "Their input and output tokens."),
     "pagehound_questions": Metric("counter", "Questions that ended, by outcome."),
     "pagehound_documents": Metric("counter", "Readings of a document that ended, by outcome."),
+    "pagehound_webhook_attempts": Metric("counter", "Attempts to deliver an event to a webhook, by outcome."),
 }
 _BUCKETS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, float("inf"))
 

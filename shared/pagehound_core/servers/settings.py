@@ -1,6 +1,10 @@
 """The settings that only the services need. No password or key has a default."""
 
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Annotated
+
 from pydantic import AnyHttpUrl, Field, PositiveFloat, PositiveInt, SecretStr, ValidationInfo, field_validator
+from pydantic_settings import NoDecode
 
 from pagehound_core.settings import EnvironmentSettings, Settings
 
@@ -25,6 +29,10 @@ class ServerSettings(Settings):
     keep_questions_days: PositiveFloat | None = None
     keep_audit_days: PositiveFloat | None = None
 
+    webhooks_per_tenant: int = Field(10, ge=0)
+    webhook_seconds: PositiveFloat = 15
+    webhook_networks: Annotated[tuple[IPv4Network | IPv6Network, ...], NoDecode] = ()
+
     oidc_jwks_url: AnyHttpUrl | None = None
     oidc_issuer: str | None = Field(None, validate_default=True)
     oidc_audience: str | None = Field(None, validate_default=True)
@@ -32,6 +40,11 @@ class ServerSettings(Settings):
     oidc_tenant_claim: str = "tenant"
     oidc_groups_claim: str = "groups"
     oidc_scope_claim: str = "scope"
+
+    @field_validator("webhook_networks", mode="before")
+    @classmethod
+    def _split_at_commas(cls, value: object) -> object:
+        return [ip_network(part) for part in value.replace(",", " ").split()] if isinstance(value, str) else value
 
     @field_validator("oidc_issuer", "oidc_audience")
     @classmethod
