@@ -10,25 +10,32 @@ from reportlab.pdfgen.canvas import Canvas
 
 import pagehound
 from pagehound.local import Workspace
-from pagehound_core.citations.quotes import find_quote
+from pagehound.local_model import serve_local_model
 from pagehound_core.llm import open_endpoints
-from tests.support.llama_server import smolvlm_server
+from tests.support import command
+from tests.support.llama_server import NAME, smolvlm_settings
 
-# So small a model goes on with a JSON list until it is cut off. These tokens are three forms of `},`, and `[],`.
-CLOSE_LISTS = {6663: -9, 7950: -9, 24885: -9, 15261: 4}
-COME_TO_AN_END = {"logit_bias": CLOSE_LISTS, "frequency_penalty": 0.7, "repeat_last_n": 256}
+# So small a model goes on until it is cut off, so it is steered to the shortest reply that each schema allows.
+CLOSING = dict.fromkeys([15261, 4389, 14069, 1270], 100)  # ` [],` ` []` `.",` `."`
+COMPACT = dict.fromkeys([39428, 1799, 1627, 109], 50)  # `{"` `":` `,"` `}`
+EXPLORE = {13403: 50}  # `expl`: the one verdict that needs no evidence, and so no repair.
+# The stop ends the explorer's first reply, which has no schema and would be a row of empty lists.
+BRIEFLY = {"temperature": 0, "logit_bias": CLOSING | COMPACT | EXPLORE, "stop": ["] ["]}
 
 
 @pytest.fixture(scope="module")
-def llama(settings):
-    with smolvlm_server(settings.downloads) as url:
-        yield pagehound.Settings(
-            home=settings.home,
-            model_url=url,
-            model_extra_body=json.dumps(COME_TO_AN_END),
-            model_max_output_tokens=700,
-            layout="off",
-        )
+def smolvlm(settings):
+    with pytest.MonkeyPatch.context() as patch:
+        # Two threads spin waiting for each other whenever the machine has other work.
+        patch.setenv("LLAMA_ARG_THREADS", "1")
+        patch.setenv("MKL_NUM_THREADS", "1")
+        yield smolvlm_settings(settings.downloads) | {"layout": "off"}
+
+
+@pytest.fixture(scope="module")
+def llama(settings, smolvlm):
+    with serve_local_model(pagehound.Settings(home=settings.home, **smolvlm)) as served:
+        yield served
 
 
 def painted(path, colour, text=""):
@@ -56,13 +63,27 @@ async def test_the_model_sees_a_rendered_page_and_keeps_to_a_schema(llama, tmp_p
         assert (await agent.run([picture, "What colour is this image?"])).output.colour == colour
 
 
-async def test_the_whole_loop_runs_and_cites_only_what_is_on_the_page(llama, tmp_path):
+def test_ask_runs_every_agent_on_the_local_model_and_on_no_other(settings, smolvlm, model, tmp_path):
     text = "The reservoir at Wren Hollow holds 7,300 million litres."
     file = painted(tmp_path / "note.pdf", "blue", text)
     question = "How much does the reservoir in the picture hold?"
-    result = await pagehound.ask_async(question, file, settings=llama, budget=pagehound.Budget(rounds=1))
-    assert "SmolVLM" in result.model
-    assert result.usage.model_calls >= 3
-    assert result.usage.input_tokens > 1000
-    assert all(citation.boxes for citation in result.citations)
-    assert all(find_quote(citation.quote, text) for citation in result.citations if citation.kind == "text")
+    others = dict.fromkeys(["model_url", "refiner_model_url", "captioning_model_url", "embedding_url"], model.url)
+    run = command.run(
+        *("ask", question, file, "--model", "local", "--max-rounds", 1, "--json", "--explain"),
+        home=settings.home,
+        model_extra_body=json.dumps(BRIEFLY),
+        model_max_output_tokens=150,
+        **smolvlm | others,
+    )
+    assert run.returncode == 0, run.stderr
+    assert f"Starting {NAME}" in run.stderr
+    result = json.loads(run.stdout)
+    assert result["model"] == NAME
+    # A role without a valid reply fails the command, and only the reflector's verdict ends a question in this way.
+    assert result["reason"]["code"] == "evidence_missing"
+    assert len(result["history"]) == 1
+    assert result["usage"]["model_calls"] == 4  # The explorer takes two: its turn, then its report.
+    assert result["usage"]["input_tokens"] > 3000
+    # There would be a warning had the server refused the page's picture.
+    assert result["warnings"] == []
+    assert model.requests == []

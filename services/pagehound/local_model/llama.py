@@ -47,6 +47,8 @@ def llama_server(weights: Weights, settings: Settings) -> Iterator[Endpoint]:
         "--parallel": 1,
         # Or it keeps up to 8 GB of earlier prompts.
         "--cache-ram": 0,
+        # Waiting threads sleep, which leaves their cores to the parsers and to other programs.
+        "--poll": 0,
         # Errors only, so that the log starts with the cause of a failure.
         "--log-verbosity": 1,
     }
@@ -81,8 +83,7 @@ def _environment(key: str) -> dict[str, str]:
         for name, value in os.environ.items()
         if name in _TUNING or not name.startswith(("LLAMA_", "PAGEHOUND_"))
     }
-    # Threads that spin while they wait crawl as soon as another program wants a core.
-    # The key is here because every user can read a command line.
+    # The policy is `--poll 0` for builds with OpenMP. The key is here because every user can read a command line.
     return {"OMP_WAIT_POLICY": "passive"} | inherited | {"LLAMA_API_KEY": key}
 
 
