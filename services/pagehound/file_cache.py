@@ -3,7 +3,6 @@
 import asyncio
 import functools
 import hashlib
-import os
 import shutil
 import tempfile
 import time
@@ -15,6 +14,7 @@ from typing import TYPE_CHECKING
 from filelock import AsyncFileLock
 
 from pagehound import passes
+from pagehound.folders import Found, shown
 from pagehound.ingestion import intake
 from pagehound_core.corpus import Library
 from pagehound_core.documents.types import DocumentRef
@@ -44,22 +44,24 @@ class FileCache:
         self.library = _library(self._folder, settings)
 
     async def read(
-        self, paths: Sequence[Path], password: str | None, endpoints: "Endpoints | None"
+        self, files: Sequence[Found], password: str | None, endpoints: "Endpoints | None"
     ) -> tuple[list[DocumentRef], list[str]]:
-        """Each distinct file's revision, and warnings about passes that failed."""
+        """Each distinct file's revision, and warnings about passes that failed and a folder's unreadable files."""
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # All are checked before any is read, so that a mistyped name does not wait for a long scan.
-        files: dict[str, tuple[Path, str]] = {}
-        for path, name in zip(paths, _display_names(paths), strict=True):
-            with _naming(path):
-                files.setdefault(await asyncio.to_thread(self._digest, path), (path, name))
+        distinct: dict[str, Found] = {}
         refs, warnings = [], list[str]()
-        for digest, (path, name) in files.items():
-            ref = DocumentRef(id=digest[:16], name=name, revision=0, prefix=digest)
-            with _naming(path):
+        for file in files:
+            with _naming(file, warnings):
+                distinct.setdefault(await asyncio.to_thread(self._digest, file.path), file)
+        for digest, file in distinct.items():
+            ref = DocumentRef(id=digest[:16], name=file.name, revision=0, prefix=digest)
+            with _naming(file, warnings):
                 async with AsyncFileLock(self._folder / f"{digest}.lock"):
-                    await self._take_in(path.absolute(), ref, password)
+                    await self._take_in(file.path.absolute(), ref, password)
                     refs.append(await self._run_passes(ref, endpoints, warnings))
+        if not refs:
+            raise InputError("no_documents", f"None of the files could be read. {warnings[0]}")
         return refs, warnings
 
     def _digest(self, path: Path) -> str:
@@ -139,20 +141,10 @@ class FileCache:
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def _naming(file: Found, warnings: list[str]) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(error.code, f"{_shown(path)}: {error}.") from None
-
-
-def _shown(path: Path) -> str:
-    return os.fsencode(path).decode(errors="replace")
-
-
-def _display_names(paths: Sequence[Path]) -> list[str]:
-    """File names, or whole paths where two files share a name."""
-    distinct = set(paths)
-    return [
-        _shown(path if sum(other.name == path.name for other in distinct) > 1 else Path(path.name)) for path in paths
-    ]
+        if not file.in_folder:
+            raise InputError(error.code, f"{shown(file.path)}: {error}.") from None
+        warnings.append(f"{file.name} was left out: {error}.")

@@ -2,26 +2,23 @@
 
 import asyncio
 import functools
-import os
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
-from pagehound import loop, passes
-from pagehound.file_cache import FileCache
-from pagehound_core.corpus import Corpus
-from pagehound_core.errors import InputError, validated
+from pagehound.folders import File
+from pagehound.workspace import Progress as Progress
+from pagehound.workspace import Sources
+from pagehound.workspace import Workspace as Workspace
+from pagehound_core.answers.types import AnswerType
+from pagehound_core.errors import validated
+from pagehound_core.follow_ups import following
 from pagehound_core.llm import open_endpoints
 from pagehound_core.result import Result, Round, SearchHit
 from pagehound_core.settings import Settings
 from pagehound_core.state import Budget, Query, QuestionState
 
-if TYPE_CHECKING:
-    from pagehound_core.llm.models import Endpoints
-
-File = str | os.PathLike[str]
-Progress = Callable[[str], None]
+AskedType = AnswerType | str | dict[str, Any] | None
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -30,6 +27,7 @@ async def ask_async(
     question: str,
     files: File | Sequence[File],
     *,
+    answer_type: AskedType = None,
     password: str | None = None,
     budget: Budget | None = None,
     seed: int = 0,
@@ -37,12 +35,9 @@ async def ask_async(
     on_round: Callable[[Round], None] | None = None,
     settings: Settings | None = None,
 ) -> Result:
-    """Answer a question about one or more files."""
-    state = validated(QuestionState, question=question, documents=[], seed=seed, budget=budget or Budget())
-    workspace = Workspace(settings or Settings.load(), progress)
-    async with open_endpoints(workspace.settings, needed=workspace.settings.uses_model()) as endpoints:
-        corpus = await workspace.open(files, password)
-        return await workspace.answer(state, corpus, endpoints, on_round)
+    """Answer a question about files or folders."""
+    conversation = Conversation(files, password=password, progress=progress, settings=settings)
+    return await conversation.ask_async(question, answer_type=answer_type, budget=budget, seed=seed, on_round=on_round)
 
 
 async def search_async(
@@ -56,8 +51,8 @@ async def search_async(
 ) -> list[SearchHit]:
     """The pages that best match a query: the search that opens a question's first round."""
     checked = validated(Query, query=query, top=top)
-    corpus = await Workspace(settings or Settings.load(), progress).open(files, password)
-    return await corpus.search(checked.query, checked.top)
+    workspace = Workspace(settings or Settings.load(), progress)
+    return await workspace.search(await workspace.read(files, password), checked.query, checked.top)
 
 
 def blocking(function: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, T]:
@@ -81,35 +76,44 @@ ask = blocking(ask_async)
 search = blocking(search_async)
 
 
-class Workspace:
-    """Questions answered over local files."""
+class Conversation:
+    """Questions about the same files, each starting from the evidence and beliefs of the one before."""
 
-    def __init__(self, settings: Settings, progress: Progress | None = None) -> None:
-        self.settings = settings
-        self._progress = progress or (lambda line: None)
-        self._files = FileCache(settings, self._progress)
-
-    async def open(self, files: File | Sequence[File], password: str | None = None) -> Corpus:
-        paths = [Path(file) for file in ([files] if isinstance(files, str | os.PathLike) else files)]
-        if not paths:
-            raise InputError("no_documents", "Give at least one file.")
-        async with open_endpoints(
-            self.settings, needed=passes.recipe("captions", self.settings, in_process=True)
-        ) as endpoints:
-            refs, warnings = await self._files.read(paths, password, endpoints)
-        corpus = await self._files.library.corpus(refs)
-        corpus.warnings += warnings
-        return corpus
-
-    async def answer(
+    def __init__(
         self,
-        state: QuestionState,
-        corpus: Corpus,
-        endpoints: "Endpoints | None",
+        files: File | Sequence[File],
+        *,
+        password: str | None = None,
+        progress: Progress | None = None,
+        settings: Settings | None = None,
+    ) -> None:
+        self.workspace = Workspace(settings or Settings.load(), progress)
+        self._read = functools.partial(self.workspace.read, files, password)
+        self._sources: Sources | None = None
+        self._last: QuestionState | None = None
+
+    async def ask_async(
+        self,
+        question: str,
+        *,
+        answer_type: AskedType = None,
+        budget: Budget | None = None,
+        seed: int = 0,
         on_round: Callable[[Round], None] | None = None,
     ) -> Result:
-        async def announce(line: str) -> None:
-            self._progress(line)
+        state = validated(
+            QuestionState,
+            question=question,
+            answer_type=answer_type,
+            documents=[],
+            seed=seed,
+            budget=budget or Budget(),
+        )
+        settings = self.workspace.settings
+        async with open_endpoints(settings, needed=settings.uses_model()) as endpoints:
+            self._sources = self._sources or await self._read()
+            state = following(self._last, state) if self._last else state
+            self._last = await self.workspace.run(state, self._sources, endpoints, on_round)
+        return self._last.outcome
 
-        state = state.but(documents=list(corpus.refs), warnings=corpus.warnings)
-        return await loop.run(state, corpus, endpoints, announce, on_round)
+    ask = blocking(ask_async)

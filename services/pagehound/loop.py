@@ -4,14 +4,16 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from pagehound.belief.gathering import gather
 from pagehound.belief.steps import select, update
 from pagehound.explorer.step import explore
 from pagehound.refiner.step import refine
 from pagehound.reflector.step import reflect
 from pagehound_core.conclusion import BUILT_IN_READER, give_up
 from pagehound_core.context import Announce, StepContext
-from pagehound_core.corpus import Corpus
-from pagehound_core.result import Result, Round
+from pagehound_core.corpus import Corpus, Library
+from pagehound_core.result import Round
+from pagehound_core.retrieval.catalogue import Catalogue
 from pagehound_core.state import QuestionState
 
 if TYPE_CHECKING:
@@ -38,20 +40,30 @@ STEPS: dict[StepName, Step] = {
 
 async def run(
     state: QuestionState,
-    corpus: Corpus,
+    library: Library,
     endpoints: "Endpoints | None",
     announce: Announce,
     on_round: Callable[[Round], None] | None = None,
-) -> Result:
+    catalogue: Catalogue | None = None,
+) -> QuestionState:
     """From the start of a round to the result, in this process."""
     step: StepName | None = FIRST_STEP
     while step:
+        state, corpus = await prepare(step, state, library, catalogue, announce)
         state, following = await advance(step, state, corpus, endpoints, announce)
         if on_round and ends_round(step, following):
             on_round(state.as_round([len(document.pages) for document in corpus.documents]))
         step = following
-    assert state.result
-    return state.result
+    return state
+
+
+async def prepare(
+    name: StepName, state: QuestionState, library: Library, catalogue: Catalogue | None, announce: Announce
+) -> tuple[QuestionState, Corpus]:
+    """The documents for a step. Each round of a question to a collection may bring in more."""
+    if catalogue and name == FIRST_STEP:
+        state = await gather(state, catalogue, announce)
+    return state, await library.corpus(state.documents)
 
 
 async def advance(

@@ -57,13 +57,18 @@ async def check(settings: AdminSettings, question: UUID, announce: Announce) -> 
     """Compares each version with the one that the steps make now, up to the first that differs."""
     history = await _history(settings, question)
     state, comparisons = history.versions[0].state, []
-    corpus = await Library(S3Store(settings), settings).corpus(state.documents)
+    library = Library(S3Store(settings), settings)
     own_urls = dict.fromkeys(name for name in Settings.model_fields if name.endswith("_model_url"))
     had_model = history.versions[-1].state.models != [BUILT_IN_READER]
     async with open_endpoints(settings.model_copy(update=own_urls | _NO_MODEL), needed=had_model) as endpoints:
         for last, stored in zip(history.versions, history.versions[1:], strict=False):
             step = cast(loop.StepName, last.next_step)
             current_journal.set(_Recording(history, stored.number))
+            if stored.state.compared is not None and step == loop.FIRST_STEP:
+                # The collection has changed since, so what was found in it is taken as given.
+                found = stored.state
+                state = state.but(documents=found.documents, compared=found.compared, warnings=found.warnings)
+            corpus = await library.corpus(state.documents)
             try:
                 state, _ = await loop.advance(step, state, corpus, endpoints, announce)
                 made, kept = _comparable(state), _comparable(stored.state)
@@ -82,10 +87,10 @@ async def branch(settings: AdminSettings, question: UUID, round_number: int, ann
     starts = [version.state for version in history.versions if version.next_step == loop.FIRST_STEP]
     if round_number > len(starts):
         raise InputError("invalid_request", f"The question began {len(starts)} rounds.")
-    state = starts[round_number - 1]
-    corpus = await Library(S3Store(settings), settings).corpus(state.documents)
+    last = history.versions[-1].state
+    state = starts[round_number - 1].but(documents=last.documents, compared=last.compared)
     async with open_endpoints(settings, needed=settings.uses_model()) as endpoints:
-        return await loop.run(state, corpus, endpoints, announce)
+        return (await loop.run(state, Library(S3Store(settings), settings), endpoints, announce)).outcome
 
 
 async def _history(settings: AdminSettings, question: UUID) -> _History:

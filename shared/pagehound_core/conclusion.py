@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from pydantic import JsonValue
+
 from pagehound_core import retrieval
+from pagehound_core.answers.types import AnswerField
 from pagehound_core.citations.quotes import find_quote
 from pagehound_core.corpus import Corpus
 from pagehound_core.documents.page_refs import PageRef, page_list
@@ -22,19 +25,22 @@ def conclude(
     evidence: Sequence[Evidence],
     reasoning: Sequence[ReasoningStep] = (),
     *,
-    answer: str | None = None,
+    answer: JsonValue = None,
+    fields: Sequence[AnswerField] = (),
     reason: Reason | None = None,
     best_guess: str | None = None,
 ) -> QuestionState:
     counts = any(step.counted for step in reasoning) or any(item.tally is not None for item in evidence)
+    lacks = any(field.reason for field in fields)
     result = Result(
         status=status,
         answer=answer,
+        fields=list(fields),
         citations=[_citation(corpus, item) for item in evidence if item.kind != "absence"],
         reasoning=list(reasoning),
         reason=reason,
         best_guess=best_guess,
-        coverage=_coverage(state, corpus, evidence) if counts or status != "answered" else None,
+        coverage=_coverage(state, corpus, evidence) if counts or lacks or status != "answered" else None,
         warnings=state.warnings + unreadable_warnings(corpus),
         model=", ".join(state.models),
         rounds=state.round,

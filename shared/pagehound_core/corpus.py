@@ -21,6 +21,8 @@ from pagehound_core.objects import ObjectStore
 from pagehound_core.parsers import ParserPool
 from pagehound_core.result import SearchHit
 from pagehound_core.retrieval import visual
+from pagehound_core.retrieval.cards import Card
+from pagehound_core.retrieval.catalogue import MOST_OPENED, Catalogue, find_documents
 from pagehound_core.settings import Settings
 
 PAGE_PIXELS = 1024
@@ -41,6 +43,7 @@ class Library:
         self.objects = objects
         self.settings = settings
         self.parsers = _parsers(settings.parser_seconds, settings.parser_megabytes)
+        self.embedder = retrieval.configured_embedder(settings)
         self._open: OrderedDict[str, _Revision] = OrderedDict()
 
     async def add(self, ref: DocumentRef, document: Document) -> None:
@@ -54,12 +57,27 @@ class Library:
         """Built and stored on first use."""
         revision = await self._revision(ref)
         revision.index = revision.index or await retrieval.PageIndex.open(
-            revision.document, self.objects, ref.revision_prefix, retrieval.configured_embedder(self.settings)
+            revision.document, self.objects, ref.revision_prefix, self.embedder
         )
         return revision.index
 
+    async def card(self, ref: DocumentRef) -> Card:
+        """Stored on first use, so that a folder's documents need not all be opened for each question."""
+        key = f"{ref.revision_prefix}/card-v1-{self.embedder.key}.safetensors"
+        if stored := await self.objects.get(key):
+            return Card.load(stored)
+        card = (await self.index(ref)).card
+        await self.objects.put(key, card.dump())
+        return card
+
     async def corpus(self, refs: Sequence[DocumentRef]) -> "Corpus":
-        return Corpus(self, refs, [await self.document(ref) for ref in refs])
+        return Corpus(self, refs, await asyncio.gather(*map(self.document, refs)))
+
+    async def search(self, catalogue: Catalogue, query: str, top: int) -> list[SearchHit]:
+        """In a collection's likeliest documents, without the close reading that takes most of a search's time."""
+        leads = await find_documents(catalogue, query)
+        refs = [lead.ref for lead in leads if lead.is_close][: max(top, MOST_OPENED)]
+        return await (await self.corpus(refs)).search(query, top, closely=False) if refs else []
 
     async def image(self, ref: DocumentRef, page: int, long_side: int = PAGE_PIXELS, region: Box = WHOLE_PAGE) -> bytes:
         """A JPEG, drawn on first use."""
@@ -104,7 +122,7 @@ class Corpus:
     ) -> None:
         self.refs = refs
         self.documents = documents
-        self._library = library
+        self.library = library
         self.warnings: list[str] = []
         self._starts = [0, *itertools.accumulate(len(document.pages) for document in documents)]
 
@@ -140,18 +158,19 @@ class Corpus:
         )
 
     async def indexes(self) -> list[retrieval.PageIndex]:
-        return [await self._library.index(ref) for ref in self.refs]
+        return await asyncio.gather(*map(self.library.index, self.refs))
 
-    async def similarity(self, query: str) -> NDArray[np.float64]:
-        by_text = await retrieval.similarity(await self.indexes(), query)
+    async def similarity(self, query: str, *, closely: bool = True) -> NDArray[np.float64]:
+        names = [ref.name for ref in self.refs]
+        by_text = await retrieval.similarity(await self.indexes(), query, names, closely=closely)
         revisions = list(zip(self.refs, self.documents, strict=True))
-        return await visual.fused(by_text, query, revisions, self._library.objects, self._library.settings)
+        return await visual.fused(by_text, query, revisions, self.library.objects, self.library.settings)
 
-    async def best_pages(self, query: str, top: int) -> list[tuple[PageRef, float]]:
-        scores = await self.similarity(query)
+    async def best_pages(self, query: str, top: int, *, closely: bool = True) -> list[tuple[PageRef, float]]:
+        scores = await self.similarity(query, closely=closely)
         return [(self.ref_at(index), float(scores[index])) for index in np.argsort(-scores, kind="stable")[:top]]
 
-    async def search(self, query: str, top: int) -> list[SearchHit]:
+    async def search(self, query: str, top: int, *, closely: bool = True) -> list[SearchHit]:
         return [
             SearchHit(
                 document=self.refs[ref.document - 1].name,
@@ -163,9 +182,9 @@ class Corpus:
                 score=round(score, 4),
                 snippet=" ".join(retrieval.snippet(self.page(ref), query).split()),
             )
-            for ref, score in await self.best_pages(query, top)
+            for ref, score in await self.best_pages(query, top, closely=closely)
         ]
 
     async def image(self, ref: PageRef, region: Box = WHOLE_PAGE) -> bytes:
         long_side = PAGE_PIXELS if region == WHOLE_PAGE else CROP_PIXELS
-        return await self._library.image(self.refs[ref.document - 1], ref.page, long_side, region)
+        return await self.library.image(self.refs[ref.document - 1], ref.page, long_side, region)

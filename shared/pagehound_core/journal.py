@@ -6,7 +6,7 @@ Replies are kept as they arrive, so that running the step again pays for no call
 import hashlib
 import json
 from contextvars import ContextVar
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 # These follow the deployment's settings, and a replay must find its replies under others.
 _NOT_THE_QUESTION = ("model", "cache_salt", "max_tokens", "max_completion_tokens")
@@ -16,11 +16,10 @@ class Reply(NamedTuple):
     status: int
     body: bytes
 
-    @property
-    def tokens(self) -> int:
+    def tokens(self, kind: Literal["prompt", "completion", "total"]) -> int:
         """As the endpoint reports them."""
         try:
-            return int(json.loads(self.body)["usage"]["total_tokens"])
+            return int(json.loads(self.body)["usage"][f"{kind}_tokens"])
         except (ValueError, LookupError, TypeError):
             return 0
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
 
+from pagehound_core.answers.types import AnswerType
 from pagehound_core.documents.basics import storable
 from pagehound_core.documents.page_refs import PageRef
 from pagehound_core.documents.types import DocumentRef, Frozen
@@ -90,9 +91,19 @@ class Allowance(Frozen):
     characters: int
 
 
+class Turn(Frozen):
+    question: str
+    answer: str
+
+
 class QuestionState(Frozen):
     question: QuestionText
+    answer_type: AnswerType | None = None
+    earlier: list[Turn] = []
+    """The questions that this one follows, oldest first."""
     documents: list[DocumentRef]
+    compared: list[int] | None = None
+    """The documents that a collection's search found to be named by the question. None if the asker chose them."""
     seed: Seed = 0
     budget: Budget = Budget()
     without: list[Part] = []
@@ -120,6 +131,11 @@ class QuestionState(Frozen):
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
+
+    @property
+    def outcome(self) -> Result:
+        assert self.result, "The question has not ended."
+        return self.result
 
     @property
     def likely_unread(self) -> list[PageRef]:

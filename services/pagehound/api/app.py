@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, FastAPI
 from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 
-from pagehound.api import administration, documents, operations, pages, questions, webhooks
+from pagehound.api import administration, batches, chat, collections, documents, operations, pages, questions, webhooks
 from pagehound.api.caller import PREFIX, RequireKey
 from pagehound.api.changes import Changes
 from pagehound.api.problems import Problem, WordOversizeAsProblem, answer_errors_with_problems, documented
@@ -58,7 +58,7 @@ def create_app(settings: ServerSettings, changes: Changes) -> FastAPI:
         responses=documented(400, 401, 403, 404, 413, 422, 429, 503),
     )
     keyed.include_router(documents.uploads, max_body_size=(settings.max_file_megabytes + 1) * _MEGABYTE)
-    for resource in (documents, pages, questions, webhooks, administration):
+    for resource in (documents, pages, collections, questions, batches, chat, webhooks, administration):
         keyed.include_router(resource.router)
     app.include_router(keyed)
     app.include_router(operations.router)

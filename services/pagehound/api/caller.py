@@ -4,22 +4,26 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated
-from uuid import UUID
+from typing import Annotated, TypeVar
+from uuid import UUID, uuid4
 
 from fastapi import Depends, Header, Request
+from pydantic import BaseModel
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pagehound.api.changes import Changes
 from pagehound.api.oidc import Tokens
 from pagehound.api.problems import respond_to
 from pagehound_core.errors import ForbiddenError, PagehoundError, UnauthorizedError
-from pagehound_core.jobs import audit, keys, limits
+from pagehound_core.jobs import audit, idempotency, keys, limits
 from pagehound_core.jobs.keys import Principal
 from pagehound_core.jobs.records import Label
 from pagehound_core.servers.backend import OUTAGES, Backend
 from pagehound_core.servers.database import Transaction
 from pagehound_core.servers.settings import ServerSettings
+
+New = TypeVar("New", bound=BaseModel)
+Record = TypeVar("Record")
 
 PREFIX = "/v1"
 _POSTS_THAT_ONLY_READ = {f"{PREFIX}/search"}
@@ -37,6 +41,11 @@ class _Caller:
         return self.principal.tenant
 
     @property
+    def groups(self) -> list[str] | None:
+        """None is all of them."""
+        return None if self.principal.may("admin") else self.principal.groups
+
+    @property
     def backend(self) -> Backend:
         backend: Backend = self.request.state.backend
         return backend
@@ -52,14 +61,31 @@ class _Caller:
         if self.audited:
             # A stream or a long poll must not outlive its key.
             self.principal = await self.identify()
-        groups = None if self.principal.may("admin") else self.principal.groups
-        async with self.backend.transaction(self.tenant, groups) as transaction:
+        async with self.backend.transaction(self.tenant, self.groups) as transaction:
             yield transaction
             named = [UUID(value) for name, value in self.request.path_params.items() if name.endswith("_id")]
             resources = list(dict.fromkeys(named + transaction.subjects))
             if audits := not self.audited and (resources or self.request.method == "GET"):
                 await audit.record(transaction, self.principal.actor, self.request.scope["route"].name, resources)
         self.audited |= bool(audits)
+
+    async def create(
+        self,
+        key: str | None,
+        new: New,
+        add: Callable[[Transaction, UUID, New], Awaitable[Record]],
+        get: Callable[[Transaction, UUID], Awaitable[Record]],
+    ) -> Record:
+        """A request that is repeated with the same key gets what the first one made."""
+        identifier, request = uuid4(), [type(new).__name__, new.model_dump(mode="json", exclude_defaults=True)]
+        try:
+            async with self.transaction() as transaction:
+                await idempotency.take(transaction, key, request, identifier)
+                return await add(transaction, identifier, new)
+        except idempotency.RepeatedRequestError as repeated:
+            async with self.transaction() as transaction:
+                transaction.subjects.append(repeated.resource)
+                return await get(transaction, repeated.resource)
 
     def require(self, scope: str) -> None:
         if not self.principal.may(scope):

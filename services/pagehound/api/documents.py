@@ -20,6 +20,7 @@ router = APIRouter(prefix="/documents", tags=["Documents"])
 
 class DocumentFilters(Filters):
     state: DocumentState | None = None
+    collection_id: UUID | None = None
 
 
 @uploads.post("", status_code=202)

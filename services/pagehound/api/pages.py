@@ -1,5 +1,6 @@
 """What has been read of a document."""
 
+from functools import partial
 from typing import Annotated
 from urllib.parse import quote
 from uuid import UUID
@@ -14,7 +15,9 @@ from pagehound_core import state
 from pagehound_core.corpus import PAGE_PIXELS
 from pagehound_core.documents.types import Box, Document, DocumentRef, Outline, Page, source_key
 from pagehound_core.errors import NotFoundError
-from pagehound_core.jobs import documents, sweeps
+from pagehound_core.jobs import collections, documents, sweeps
+from pagehound_core.jobs.catalogue import StoredCatalogue
+from pagehound_core.jobs.collections import Scope
 from pagehound_core.result import SearchHit
 
 router = APIRouter(tags=["Pages"], responses=documented(409))
@@ -38,10 +41,8 @@ class PageText(BaseModel):
     words: list[Word]
 
 
-class Search(state.Query):
-    model_config = ConfigDict(extra="forbid")
-
-    document_ids: list[UUID] = Field(min_length=1, max_length=100)
+class Search(state.Query, Scope):
+    document_ids: list[UUID] = Field([], max_length=100)
 
 
 class Hits(BaseModel):
@@ -120,8 +121,22 @@ async def get_page_image(
 
 @router.post("/search")
 async def search_pages(caller: Caller, search: Search) -> Hits:
-    """The best pages for a query, at once: the search that opens a question's first round."""
+    """The best pages for a query, at once."""
+    search.check(document_ids=search.document_ids)
+    if search.collection_id:
+        return Hits(items=await _search_collection(caller, search.collection_id, search))
     async with caller.transaction() as transaction:
         records = await documents.get_many(transaction, list(dict.fromkeys(search.document_ids)))
     corpus = await caller.backend.library.corpus([documents.pin(caller.tenant, record) for record in records])
     return Hits(items=await corpus.search(search.query, search.top))
+
+
+async def _search_collection(caller: Caller, collection: UUID, search: Search) -> list[SearchHit]:
+    library = caller.backend.library
+    as_caller = partial(caller.backend.database.of, caller.tenant, caller.groups)
+    catalogue = StoredCatalogue(as_caller, library.embedder, collection, search.filter)
+    hits = await library.search(catalogue, search.query, search.top)
+    async with caller.transaction() as transaction:
+        await collections.hold(transaction, collection)
+        transaction.subjects += [UUID(hit.document_id) for hit in hits]
+    return hits

@@ -11,9 +11,9 @@ from pagehound.api.caller import Caller, IdempotencyKey
 from pagehound.api.changes import Wait
 from pagehound.api.problems import documented
 from pagehound_core.errors import ConflictError, NotFoundError, UnauthorizedError
-from pagehound_core.jobs import idempotency, limits, metrics, questions, versions
+from pagehound_core.jobs import events, limits, metrics, questions, versions
 from pagehound_core.jobs.listing import Filters
-from pagehound_core.jobs.questions import NewQuestion
+from pagehound_core.jobs.submission import NewQuestion, add_question
 from pagehound_core.jobs.records import JobState, Listing, QuestionRecord
 from pagehound_core.result import Round
 from pagehound_core.servers.backend import OUTAGES
@@ -30,28 +30,21 @@ class Rounds(BaseModel):
     items: list[Round]
 
 
-@router.post("", status_code=202)
+@router.post("", status_code=202, responses=documented(409))
 async def submit_question(
     caller: Caller, new: NewQuestion, response: Response, idempotency_key: IdempotencyKey = None
 ) -> QuestionRecord:
     """It waits for its documents if they are still being read."""
-    question = uuid4()
-    try:
-        async with caller.transaction() as transaction:
-            request = ["question", new.model_dump(mode="json", exclude_defaults=True)]
-            await idempotency.take(transaction, idempotency_key, request, question)
-            record = await questions.add(transaction, question, new)
-    except idempotency.RepeatedRequestError as repeated:
-        record = await get_question(caller, repeated.resource)
-        if not caller.principal.may("read"):
-            record = record.model_copy(update={"result": None, "progress": None})
+    record = await caller.create(idempotency_key, new, add_question, questions.get)
+    if not caller.principal.may("read"):
+        record = record.model_copy(update={"result": None, "progress": None})
     response.headers["Location"] = f"/v1/questions/{record.id}"
     return record
 
 
 @router.get("")
 async def list_questions(caller: Caller, filters: Annotated[QuestionFilters, Query()]) -> Listing[QuestionRecord]:
-    """Newest first."""
+    """Newest first. A batch's cells are not listed here."""
     async with caller.transaction() as transaction:
         return await questions.page(transaction, filters)
 
@@ -93,15 +86,15 @@ async def stream_events(
                 async with caller.transaction() as transaction:
                     # In this order, so that an ending's event is never missed.
                     ended = (await questions.get(transaction, question_id)).finished_at
-                    events = await questions.events_after(transaction, question_id, last_event_id)
+                    news = await events.after(transaction, question_id, last_event_id)
             except OUTAGES:
                 continue
             except (NotFoundError, UnauthorizedError):
                 return
-            for event in events:
+            for event in news:
                 last_event_id = event["id"]
                 yield ServerSentEvent(id=str(event["id"]), event=event["type"], data=event["data"])
-            if ended or (events and events[-1]["type"] in ("done", "failed", "cancelled")):
+            if ended or (news and news[-1]["type"] in ("done", "failed", "cancelled")):
                 return
 
 
@@ -112,7 +105,7 @@ async def cancel_question(caller: Caller, question_id: UUID) -> QuestionRecord:
         state = (await questions.get(transaction, question_id, lock=True)).state
         if state in ("done", "failed"):
             raise ConflictError("already_ended", f"The question has ended already: it is {state}.")
-        await metrics.record(transaction, await questions.end(transaction, question_id, "cancelled"))
+        await metrics.record(transaction, await questions.end(transaction, [question_id], "cancelled"))
         return await questions.get(transaction, question_id)
 
 
@@ -125,7 +118,7 @@ async def retry_question(caller: Caller, question_id: UUID) -> QuestionRecord:
         return await questions.get(transaction, question_id)
 
 
-@router.delete("/{question_id}", status_code=204)
+@router.delete("/{question_id}", status_code=204, responses=documented(409))
 async def delete_question(caller: Caller, question_id: UUID) -> None:
     """With its result, rounds and events. It stops if it is running."""
     async with caller.transaction() as transaction:

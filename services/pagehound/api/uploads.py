@@ -17,7 +17,7 @@ from pagehound.api.caller import Caller
 from pagehound.ingestion import intake
 from pagehound_core.documents.types import source_key
 from pagehound_core.errors import ForbiddenError, InputError, PagehoundError
-from pagehound_core.jobs import documents, idempotency, limits, sweeps
+from pagehound_core.jobs import collections, documents, idempotency, limits, sweeps
 from pagehound_core.jobs.records import DocumentRecord, Groups, Label, Metadata
 from pagehound_core.servers.database import Transaction
 
@@ -30,6 +30,7 @@ class Upload(BaseModel):
 
     file: UploadFile
     password: SecretStr | None = Field(None, description="Unlocks the file. It is not stored; the unlocked file is.")
+    collection_id: UUID | None = Field(None, description="A collection to add it to.")
     groups: Groups = []
     external_id: Label | None = None
     metadata: Annotated[Json[Metadata] | None, Field(description="A JSON object.")] = None
@@ -52,7 +53,7 @@ async def store_upload(caller: Caller, upload: Upload, idempotency_key: str | No
         if password and (unlocked := await intake.unlocked_copy(backend.library.parsers, source, password)):
             # Whoever uploads the same bytes without the password must not get the unlocked content.
             source, fingerprint = unlocked, f"{fingerprint}-unlocked"
-        request = ["document", fingerprint, name, upload.external_id, upload.metadata, upload.groups]
+        request = ["document", fingerprint, name, upload.external_id, upload.metadata, upload.groups, upload.collection_id]
 
         document = uuid4()
 
@@ -61,11 +62,15 @@ async def store_upload(caller: Caller, upload: Upload, idempotency_key: str | No
             await idempotency.take(transaction, idempotency_key, request, document)
             if (state := await documents.state_of(transaction, fingerprint)) in (None, "failed"):
                 await limits.admit_job(transaction, new_bytes=0 if state else size)
+            if upload.collection_id:
+                await collections.hold(transaction, upload.collection_id)
 
         async def add_document(transaction: Transaction, content: UUID) -> DocumentRecord:
             await documents.add(
                 transaction, document, content, name, upload.external_id, upload.metadata or {}, upload.groups
             )
+            if upload.collection_id:
+                await collections.add_documents(transaction, upload.collection_id, [document])
             return await documents.get(transaction, document)
 
         async with caller.transaction() as transaction:

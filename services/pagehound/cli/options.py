@@ -1,6 +1,6 @@
 """What several commands take."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -58,3 +58,12 @@ def settings_with(model: str | None) -> "Iterator[Settings]":
             yield served
     else:
         yield settings.model_copy(update={"model": model}) if model else settings
+
+
+def check_source(files: Sequence[str], server: str | None, collection: str | None, model: str | None) -> None:
+    if collection and not server:
+        raise click.UsageError("--collection needs --server. Without a server, give a folder.")
+    if bool(files) == bool(collection):
+        raise click.UsageError("Give files or folders" + ", or else --collection" * bool(server) + ".")
+    if model and server:
+        raise click.UsageError("A server uses its own model, so --model cannot go with --server or PAGEHOUND_SERVER.")

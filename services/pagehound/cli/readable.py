@@ -21,6 +21,9 @@ def result_text(result: Result) -> str:
         lines = [click.style(title, bold=True), plain(result.reason.message if result.reason else "")]
     if result.best_guess:
         lines.append(_wrapped(f"Best guess, unchecked: {result.best_guess}", ""))
+    if result.fields:
+        lines += ["", "Fields:"]
+        lines += [_wrapped(f"{field.path}: {field.reason or ', '.join(field.evidence)}") for field in result.fields]
     if result.citations:
         lines += ["", "Closest passages:" if result.status == "inconclusive" else "Sources:"]
         lines += [line for citation in result.citations for line in _citation_lines(citation)]
@@ -38,6 +41,10 @@ def result_text(result: Result) -> str:
         ]
     lines += [_wrapped(f"Warning: {warning}", "") for warning in result.warnings]
     return "\n".join([*lines, "", click.style(_cost(result), dim=True)])
+
+
+def follow_up_text(question: str) -> str:
+    return "\n" + _wrapped(f"> {question}", "")
 
 
 def round_text(round: Round) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pagehound.dispatcher.retention import enforce_retention
 from pagehound.dispatcher.webhooks import deliver_webhooks
 from pagehound_core.errors import NotFoundError
-from pagehound_core.jobs import metrics, questions
+from pagehound_core.jobs import batches, metrics, questions
 from pagehound_core.jobs.records import Failure
 from pagehound_core.roles import WORKER_ROLES
 from pagehound_core.servers.backend import Backend, release_steps
@@ -48,7 +48,15 @@ async def _end_overdue(backend: Backend, row: Row) -> None:
             return  # It was retried meanwhile.
         last = f" Last: {record.progress.message}" if record.progress else " It had not begun."
         failure = Failure(code="deadline_exceeded", message=f"The question's deadline passed.{last}")
-        await metrics.record(transaction, await questions.end(transaction, row["id"], "failed", failure=failure))
+        await metrics.record(transaction, await questions.end(transaction, [row["id"]], "failed", failure=failure))
+
+
+async def settle_batches(backend: Backend) -> None:
+    async with backend.database.system() as queries:
+        changed = await queries.all("SELECT * FROM batches_to_settle()")
+    for row in changed:
+        async with backend.transaction(row["tenant_id"]) as transaction:
+            await batches.settle(transaction, row["id"])
 
 
 async def sweep(backend: Backend) -> None:
@@ -67,6 +75,7 @@ SECONDS_BETWEEN: dict[Duty, float] = {
     release: 0.25,
     replace_lost_messages: 2,
     enforce_deadlines: 1,
+    settle_batches: 0.25,
     sweep: 1,
     deliver_webhooks: 0.25,
     enforce_retention: 60,

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from pagehound_core.errors import NotFoundError
-from pagehound_core.jobs import audit, documents, questions
+from pagehound_core.jobs import audit, batches, documents, questions
 from pagehound_core.servers.backend import Backend
 
-_DELETE = {"question": questions.delete, "document": documents.delete}
+_DELETE = {"question": questions.delete, "batch": batches.delete, "document": documents.delete}
 
 
 async def enforce_retention(backend: Backend) -> None:

@@ -11,7 +11,7 @@ from pagehound_core.documents.blocks import Block, is_centred_in
 from pagehound_core.documents.page_refs import PageRef
 from pagehound_core.documents.tables import tables_on
 from pagehound_core.documents.types import NOTABLE_DRAWINGS, NOTABLE_PICTURE_SHARE, WHOLE_PAGE, Box, Document, Page
-from pagehound_core.llm.prompting import documents_block, inert, memory_block, page_names, tagged
+from pagehound_core.llm.prompting import documents_block, inert, memory_block, page_names, question_block, tagged
 from pagehound_core.state import QuestionState
 
 _ABOUT_LOOKS = re.compile(
@@ -40,7 +40,9 @@ async def opening(state: QuestionState, desk: Desk) -> list[str | BinaryContent]
         for number, document in enumerate(corpus.documents, 1)
         if each_outline >= 200 and "outline" not in state.without
     ]
-    parts.append(tagged("question", state.question))
+    parts.append(question_block(state))
+    if state.earlier and not state.guidance:
+        parts.append(memory_block(corpus, state.memory))
     if state.guidance:
         parts += [
             memory_block(corpus, state.memory),

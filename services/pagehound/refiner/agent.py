@@ -12,6 +12,7 @@ from pagehound_core.llm.prompting import (
     instructions,
     memory_block,
     page_names,
+    question_block,
     tagged,
 )
 from pagehound_core.llm.repair import run_with_one_repair
@@ -35,8 +36,8 @@ async def refine(state: QuestionState, exploration: Exploration, corpus: Corpus,
     }
     parts = [
         documents_block(corpus),
-        tagged("question", state.question),
-        *([memory_block(corpus, state.memory)] if state.round > 1 else []),
+        question_block(state),
+        *([memory_block(corpus, state.memory)] if state.round > 1 or state.earlier else []),
         tagged("round", "\n".join(f"{title}:\n{body}" for title, body in trace.items() if body)),
     ]
     candidates = state.memory.evidence + exploration.findings

@@ -9,7 +9,7 @@ _KEPT = 3
 
 
 def refine(state: QuestionState, exploration: Exploration) -> Refinement:
-    kept = sorted(state.memory.evidence + exploration.findings, key=lambda item: -(item.confidence or 0))[:_KEPT]
+    kept = sorted(exploration.findings + state.memory.evidence, key=lambda item: -(item.confidence or 0))[:_KEPT]
     keep = [item.id for item in kept]
     if kept and kept[0].answer:
         best = kept[0]

@@ -1,5 +1,6 @@
 """The reflector as the built-in reader: passes on a confident answer, and never says "not answerable"."""
 
+from pagehound.reflector.support import support_for
 from pagehound.reflector.verdict import Verdict
 from pagehound_core.state import QuestionState
 
@@ -12,5 +13,8 @@ NEEDS_A_MODEL = (
 def reflect(state: QuestionState) -> Verdict:
     """It gives no queries, so the loop ends after one round."""
     if best := next((item for item in state.memory.evidence if item.answer), None):
-        return Verdict(analysis="A passage states it.", decision="answer", answer=best.answer, evidence=[best.id])
+        verdict = Verdict(analysis="A passage states it.", decision="answer", answer=best.answer, evidence=[best.id])
+        # A quoted "no" is seldom the answer to a question of yes or no.
+        if not (state.answer_type and (state.answer_type.type == "boolean" or support_for(verdict, state).faults)):
+            return verdict
     return Verdict(analysis="No passage clearly states it.", decision="explore")

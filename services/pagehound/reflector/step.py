@@ -1,5 +1,6 @@
 from pagehound.reflector import builtin
-from pagehound.reflector.verdict import Support, Verdict, support_for
+from pagehound.reflector.support import Support, support_for
+from pagehound.reflector.verdict import Verdict
 from pagehound_core.conclusion import conclude, give_up, unreadable_warnings
 from pagehound_core.context import StepContext
 from pagehound_core.corpus import Corpus
@@ -28,18 +29,24 @@ async def reflect(state: QuestionState, context: StepContext) -> QuestionState:
 
 def _act_on(verdict: Verdict, state: QuestionState, corpus: Corpus, shortfall: Reason | None) -> QuestionState:
     support = support_for(verdict, state)
+    lacking = [field.path for field in support.fields if field.reason]
+    if verdict.decision == "answer" and lacking and len(lacking) == len(support.fields):
+        verdict = verdict.model_copy(update={"decision": "not_in_document"})
     code: ReasonCode
     if support.faults:
         code, advice = "unsupported_answer", f"The conclusion failed its check. {' '.join(support.faults)}"
+    elif verdict.decision == "answer" and lacking and state.likely_unread and not state.is_last_round:
+        code, advice = "evidence_missing", f"Still to find: {', '.join(lacking)}. {_unread(state, corpus)}"
     elif verdict.decision == "answer":
-        return conclude(state, corpus, "answered", support.evidence, support.reasoning, answer=verdict.answer)
+        if lacking and state.likely_unread:
+            state = state.but(warnings=[*state.warnings, f"Some fields are null. {_unread(state, corpus)}"])
+        return conclude(
+            state, corpus, "answered", support.evidence, support.reasoning, answer=support.answer, fields=support.fields
+        )
     elif verdict.decision == "premise_contradicted":
         return _abstain(state, corpus, support, "premise_contradicted", verdict.analysis)
     elif verdict.decision == "not_in_document" and state.likely_unread and "reflector" not in state.without:
-        code, advice = (
-            "evidence_missing",
-            f"Likely to matter, yet unread: {corpus.describe(state.likely_unread)}.",
-        )
+        code, advice = "evidence_missing", _unread(state, corpus)
     elif verdict.decision == "not_in_document" and unreadable_warnings(corpus):
         return give_up(state, corpus, "unreadable_pages", "The answer may be on a page that could not be read.")
     elif verdict.decision == "not_in_document":
@@ -58,6 +65,10 @@ def _act_on(verdict: Verdict, state: QuestionState, corpus: Corpus, shortfall: R
         # An answer needs evidence, so without that memory it is forgotten between rounds rather than never kept.
         state = state.but(memory=Memory(episodic=state.memory.episodic))
     return state.but(guidance=Guidance(problem=problem, advice=advice, revisit=revisit), queries=queries)
+
+
+def _unread(state: QuestionState, corpus: Corpus) -> str:
+    return f"Likely to matter, yet unread: {corpus.describe(state.likely_unread)}."
 
 
 def _abstain(state: QuestionState, corpus: Corpus, support: Support, code: ReasonCode, why: str) -> QuestionState:

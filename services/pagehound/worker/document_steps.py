@@ -1,9 +1,11 @@
 """A document's passes as durable steps: a plan, its parts as children, and a continuation that joins them."""
 
+import asyncio
+
 from pagehound import passes
 from pagehound.worker.handlers import Commit, Handler, Work
 from pagehound_core.documents.types import DocumentRef
-from pagehound_core.jobs import documents, steps, sweeps
+from pagehound_core.jobs import catalogue, documents, steps, sweeps
 from pagehound_core.jobs.metrics import Sample
 from pagehound_core.jobs.records import Failure
 from pagehound_core.jobs.steps import Step
@@ -41,9 +43,11 @@ async def join(work: Work) -> Commit:
     document = await passes.PASSES[_pass_of(work.step)].work.join(reading)
     ref = reading.last.model_copy(update={"revision": work.step.position})
     await reading.library.add(ref, document)
-    await reading.library.index(ref)
+    index = await reading.library.index(ref)
+    entries = await asyncio.to_thread(lambda: catalogue.entries(work.step.tenant_id, index.card, index.embedder))
 
     async def commit(transaction: Transaction) -> list[Sample]:
+        await catalogue.replace(transaction, work.step.job_id, entries)
         await documents.add_revision(transaction, work.step.job_id, ref.revision, document)
         await sweeps.schedule(transaction, [reading.drafts])
         return await _begin_next_pass(transaction, work.step)
@@ -57,7 +61,7 @@ async def give_up(transaction: Transaction, step: Step, failure: Failure) -> lis
     await sweeps.schedule(transaction, [_drafts(step, number)])
     if _pass_of(step) == passes.TEXT:
         return [await documents.end_reading(transaction, step.job_id, failure)]
-    await steps.drop_all(transaction, step.job_id)
+    await steps.drop_all(transaction, [step.job_id])
     await documents.add_warning(transaction, step.job_id, passes.skipped(_pass_of(step), failure.message))
     return await _begin_next_pass(transaction, step)
 

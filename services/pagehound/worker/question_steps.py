@@ -1,11 +1,15 @@
 """The loop's steps, each read from the last version and committed as the next."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
+from uuid import UUID
 
 from pagehound import loop
 from pagehound.worker.handlers import Commit, Handler, Work
-from pagehound_core.jobs import documents, limits, metrics, questions, steps, sweeps, versions
+from pagehound.worker.question_start import first_state
+from pagehound_core.jobs.catalogue import StoredCatalogue
+from pagehound_core.jobs import events, limits, metrics, questions, steps, sweeps, versions
 from pagehound_core.jobs.metrics import Sample
 from pagehound_core.jobs.records import Failure, QuestionProgress
 from pagehound_core.jobs.versions import Version
@@ -21,35 +25,10 @@ async def start(work: Work) -> Commit:
     async def commit(transaction: Transaction) -> list[Sample]:
         if resumed := await versions.latest(transaction, question):
             await _hand_on(transaction, work, resumed, opens_round=True)
-            return []
-        record = await questions.get(transaction, question)
-        # The lock makes a reading that ends meanwhile wait, and then see that this step is asleep.
-        sources = await documents.get_many(transaction, record.document_ids, hold_readings=True)
-        for source in sources:
-            if source.error and not (record.early and source.revision):
-                failure = Failure(
-                    code="document_failed", message=f"{source.name} ({source.id}): {source.error.message}"
-                )
-                return await questions.end(transaction, question, "failed", failure=failure)
-        if unread := [each for each in sources if not (each.revision if record.early else each.state == "ready")]:
-            waiting = QuestionProgress(
-                round=0, step=questions.START, message=f"Waiting for {unread[0].name} to be read."
-            )
-            if waiting != record.progress:
-                await questions.report_progress(transaction, question, waiting)
-            await questions.add_start(transaction, question, work.step.traceparent, record.priority, waiting=True)
-            return []
-        by_content = {source.content_id: source for source in reversed(sources)}
-        refs = [
-            documents.pin(transaction.tenant, source) for source in sources if by_content[source.content_id] is source
-        ]
-        warnings = [f"{source.name}: {warning}" for source in sources for warning in source.warnings]
-        state = QuestionState(
-            question=record.question, documents=refs, seed=record.seed, budget=record.budget, warnings=warnings
-        )
-        first = Version(0, state, loop.FIRST_STEP)
-        await versions.append(transaction, question, questions.START, first, ends_round=False)
-        await _hand_on(transaction, work, first, opens_round=True)
+        elif state := await first_state(transaction, work.step):
+            first = Version(0, state, loop.FIRST_STEP)
+            await versions.append(transaction, question, questions.START, first, ends_round=False)
+            await _hand_on(transaction, work, first, opens_round=True)
         return []
 
     return commit
@@ -60,6 +39,7 @@ async def take_step(work: Work) -> Commit:
     name = cast(loop.StepName, step.name)
     async with backend.database.of(step.tenant_id) as transaction:
         last = await versions.latest(transaction, step.job_id)
+        catalogue = await _catalogue(transaction, work) if name == loop.FIRST_STEP else None
         if work.endpoints:
             await limits.check_tokens(transaction)
     if last is None or last.number + 1 != step.position:
@@ -71,11 +51,11 @@ async def take_step(work: Work) -> Commit:
 
     async def announce(message: str) -> None:
         progress = QuestionProgress(round=before.round + (name == loop.FIRST_STEP), step=name, message=message)
-        await work.with_lease(lambda transaction: questions.report_progress(transaction, step.job_id, progress))
+        await work.with_lease(lambda transaction: events.report_progress(transaction, step.job_id, progress))
 
     current_journal.set(_StoredReplies(work))
-    corpus = await backend.library.corpus(before.documents)
-    state, following = await loop.advance(name, before, corpus, work.endpoints, announce)
+    state, corpus = await loop.prepare(name, before, backend.library, catalogue, announce)
+    state, following = await loop.advance(name, state, corpus, work.endpoints, announce)
     trace_key = None
     if state.exploration:
         # Named by the lease, so that a worker that lost it cannot overwrite its successor's trace.
@@ -86,19 +66,29 @@ async def take_step(work: Work) -> Commit:
 
     async def commit(transaction: Transaction) -> list[Sample]:
         await versions.append(transaction, step.job_id, name, version, ends_round=ends_round)
-        if not before.beliefs.prior:
+        if len(before.beliefs.prior) < len(state.beliefs.prior):
             page_counts = [len(document.pages) for document in corpus.documents]
-            await versions.add_priors(transaction, step.job_id, state.beliefs.prior, page_counts)
+            await versions.add_priors(transaction, step.job_id, version, page_counts)
+        if len(before.documents) < len(state.documents):
+            await questions.note_documents(transaction, step.job_id, [UUID(ref.id) for ref in state.documents])
         if ends_round:
             summary = {"round": state.round, "memory": state.memory.model_dump(mode="json")}
-            await questions.add_event(transaction, step.job_id, "round", summary)
+            await events.add(transaction, [step.job_id], "round", summary)
         spent = _spent(step.role, before, state)
         if following is None:
-            return spent + await questions.end(transaction, step.job_id, "done", result=state.result)
+            return spent + await questions.end(transaction, [step.job_id], "done", result=state.result)
         await _hand_on(transaction, work, version, opens_round=following == loop.FIRST_STEP)
         return spent
 
     return commit
+
+
+async def _catalogue(transaction: Transaction, work: Work) -> StoredCatalogue | None:
+    record = await questions.get(transaction, work.step.job_id)
+    if record.collection_id is None:
+        return None
+    as_asker = partial(work.backend.database.of, transaction.tenant, record.asker_groups)
+    return StoredCatalogue(as_asker, work.backend.library.embedder, record.collection_id, record.filter, record.id)
 
 
 async def _hand_on(transaction: Transaction, work: Work, version: Version, *, opens_round: bool) -> None:
@@ -149,7 +139,7 @@ class _StoredReplies:
         async def write(transaction: Transaction) -> None:
             await versions.keep_reply(transaction, step.job_id, step.position, request_digest, reply)
             # Here and not at the commit, so that a step that fails or is cancelled is charged too.
-            await limits.spend_tokens(transaction, reply.tokens)
+            await limits.spend_tokens(transaction, reply.tokens("total"))
 
         await self.work.with_lease(write)
 

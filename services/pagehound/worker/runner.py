@@ -133,7 +133,7 @@ class Runner:
                     await questions.report_wait(transaction, step.question_id, step.name, failure.message)
                 samples = [metrics.count("pagehound_step_retries", role=step.role, cause=failure.code)]
             elif step.question_id:
-                samples = await questions.end(transaction, step.question_id, "failed", failure=failure)
+                samples = await questions.end(transaction, [step.question_id], "failed", failure=failure)
             else:
                 samples = await document_steps.give_up(transaction, step, failure)
             await metrics.record(transaction, samples)

@@ -64,6 +64,10 @@ class AnswerField(Frozen):
     reason: str | None = Field(None, description="Why it is null.")
 
 
+def has_fields(asked: AnswerType | None) -> bool:
+    return asked is not None and asked.type in ("list", "schema")
+
+
 def as_text(answer: JsonValue) -> str:
     """Any answer, as a person would write it."""
     match answer:
@@ -73,7 +77,7 @@ def as_text(answer: JsonValue) -> str:
             return answer
         case bool():
             return "Yes" if answer else "No"
-        case {"value": int() | float() as value, "unit": str() | None as unit, "scale": str(scale)} if len(answer) == 3:
+        case {"value": int() | float() as value, "unit": str() | None as unit, "scale": str(scale), **rest} if not rest:
             words = [f"{value:,}", scale.removesuffix("s") if scale != "ones" else None, unit]
             return " ".join(filter(None, words)).replace(" %", "%")
         case list() if all(isinstance(item, str) for item in answer):

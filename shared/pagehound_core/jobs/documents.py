@@ -9,6 +9,7 @@ from pagehound_core.errors import ConflictError, NotFoundError
 from pagehound_core.jobs import metrics, questions, steps, sweeps, webhooks
 from pagehound_core.jobs.listing import Filters, page_of
 from pagehound_core.jobs.records import DocumentRecord, DocumentState, Failure, Listing, Metadata
+from pagehound_core.retrieval.cards import name_codes
 from pagehound_core.servers.database import Transaction
 from pagehound_core.servers.telemetry import current_traceparent
 
@@ -107,11 +108,12 @@ async def add(
     groups: list[str],
 ) -> None:
     await transaction.run(
-        """INSERT INTO documents (id, content_id, name, external_id, metadata, groups)
-           VALUES (%(id)s, %(content)s, %(name)s, %(external_id)s, %(metadata)s, %(groups)s)""",
+        """INSERT INTO documents (id, content_id, name, name_codes, external_id, metadata, groups)
+           VALUES (%(id)s, %(content)s, %(name)s, %(codes)s, %(external_id)s, %(metadata)s, %(groups)s)""",
         id=document,
         content=content,
         name=name,
+        codes=name_codes(name),
         external_id=external_id,
         metadata=Jsonb(metadata),
         groups=groups,
@@ -121,8 +123,9 @@ async def add(
 async def restrict(transaction: Transaction, document: UUID, groups: list[str]) -> None:
     """The document first: its lock holds back a new question, which the second statement would miss."""
     if await transaction.run("UPDATE documents SET groups = %(groups)s WHERE id = %(id)s", id=document, groups=groups):
-        copies = "UPDATE question_documents SET groups = %(groups)s WHERE document_id = %(id)s"
-        await transaction.run(copies, id=document, groups=groups)
+        for table in ("question_documents", "batch_documents"):
+            copies = f"UPDATE {table} SET groups = %(groups)s WHERE document_id = %(id)s"
+            await transaction.run(copies, id=document, groups=groups)
 
 
 async def read_again(transaction: Transaction, content: UUID, when: list[str]) -> bool:
@@ -198,7 +201,7 @@ async def end_reading(transaction: Transaction, content: UUID, failure: Failure 
         state=state,
         error=failure and Json(failure.model_dump()),
     )
-    await steps.drop_all(transaction, content)
+    await steps.drop_all(transaction, [content])
     await steps.wake_questions(transaction, content)
     await webhooks.notify(transaction, "content", content, state)
     transaction.changed_jobs.add(content)
@@ -220,12 +223,11 @@ async def delete(transaction: Transaction, document: UUID) -> None:
     )
     # Before the questions' steps, which a reading that ends locks while it holds its content.
     await transaction.run("SELECT FROM contents WHERE id = %(id)s FOR UPDATE", id=record.content_id)
-    failure = Failure(code="document_deleted", message=f"The document {document} was deleted, and its answers with it.")
+    failure = Failure(code=questions.ERASED, message=f"The document {document} was deleted, and its answers with it.")
     ended = await questions.erase(transaction, [row["id"] for row in asked], failure)
     await transaction.run("DELETE FROM documents WHERE id = %(id)s", id=document)
     unshared = "DELETE FROM contents WHERE id = %(id)s AND NOT EXISTS (SELECT FROM documents WHERE content_id = %(id)s)"
     if await transaction.run(unshared, id=record.content_id):
         await sweeps.schedule(transaction, [sweeps.content_prefix(transaction.tenant, record.content_id)])
     transaction.changed_jobs.add(record.content_id)
-    if ended:
-        await metrics.record(transaction, [metrics.count("pagehound_questions", ended, outcome="failed")])
+    await metrics.record(transaction, ended)

@@ -13,7 +13,7 @@ _DAY = 86_400
 
 class Allowances(BaseModel):
     requests_per_minute: int | None
-    queued_jobs: int | None = Field(description="Questions and documents that have not ended.")
+    queued_jobs: int | None = Field(description="Questions, batches and documents that have not ended.")
     stored_bytes: int | None = Field(description="Of uploaded files.")
     tokens_per_day: int | None = Field(description="Of questions, from midnight UTC.")
 
@@ -93,7 +93,7 @@ async def _allowances(transaction: Transaction) -> Allowances:
 
 
 async def _queued_jobs(transaction: Transaction) -> int:
-    return int(await transaction.value("SELECT count(DISTINCT job_id) FROM steps"))
+    return int(await transaction.value("SELECT jobs_at_work()"))
 
 
 async def _stored_bytes(transaction: Transaction) -> int:

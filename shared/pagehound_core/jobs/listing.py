@@ -31,6 +31,8 @@ class Filters(Paging):
 _CONDITIONS: dict[str, LiteralString] = {
     "state": "state = %(state)s",
     "external_id": "external_id = %(external_id)s",
+    "name": "name = %(name)s",
+    "collection_id": "id IN (SELECT document_id FROM collection_documents WHERE collection_id = %(collection_id)s)",
     "actor": "actor = %(actor)s",
     "action": "action = %(action)s",
     "resource": "%(resource)s = ANY (resources)",

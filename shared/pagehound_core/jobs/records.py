@@ -101,6 +101,7 @@ class QuestionRecord(Job):
     document_ids: list[UUID] = Field(description="Of a collection, those that have been opened so far.")
     collection_id: UUID | None = None
     filter: DocumentFilter = {}
+    asker_groups: list[str] | None = Field(None, exclude=True)
     follows: UUID | None = None
     batch_id: UUID | None = None
     result: Result | None

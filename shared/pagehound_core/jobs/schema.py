@@ -54,10 +54,12 @@ async def migrate(owner: Queries, settings: AdminSettings) -> list[str]:
     if newer := applied - known.keys():
         raise InputError("database_too_new", f"The database has had {max(newer)}, from a later release of Pagehound.")
     pending = [name for name in known if name not in applied]
+    await _add_pgvector(owner)
     for name in pending:
         await owner.connection.execute(known[name].encode())
         await owner.run("INSERT INTO migrations (name) VALUES (%(name)s)", name=name)
     await owner.connection.execute((files(__package__) / "functions.sql").read_bytes())
+    await owner.connection.execute((files(__package__) / "more_functions.sql").read_bytes())
     await _confine(owner, await _service_role(owner, settings))
     return pending
 
@@ -68,6 +70,14 @@ async def pending_migrations(queries: Queries) -> list[str]:
     except psycopg.errors.UndefinedTable:
         applied = set()
     return [name for name in migrations() if name not in applied]
+
+
+async def _add_pgvector(owner: Queries) -> None:
+    try:
+        await owner.run("CREATE EXTENSION IF NOT EXISTS vector")
+    except (psycopg.errors.InsufficientPrivilege, psycopg.errors.FeatureNotSupported):
+        advice = "install pgvector 0.7 or later, and run CREATE EXTENSION vector as a superuser"
+        raise InputError("no_pgvector", f"The database lacks the vector extension: {advice}.") from None
 
 
 async def _service_role(owner: Queries, settings: AdminSettings) -> sql.Identifier:
@@ -104,7 +114,11 @@ async def _confine(owner: Queries, role: sql.Identifier) -> None:
             statements.append(f"GRANT {privileges} ON {{table}} TO {{role}}")
         for statement in statements:
             await owner.connection.execute(sql.SQL(statement).format(table=sql.Identifier(name), role=role))
+    # Not pgvector's functions, which may belong to a superuser.
+    functions = await owner.value(
+        """SELECT string_agg(oid::regprocedure::text, ', ') FROM pg_proc
+           WHERE pronamespace = 'public'::regnamespace AND prosecdef AND pg_has_role(proowner, 'USAGE')"""
+    )
     grants = """GRANT USAGE ON SCHEMA public TO {role}; GRANT SELECT ON migrations TO {role};
-                REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA public FROM PUBLIC;
-                GRANT EXECUTE ON ALL FUNCTIONS IN SCHEMA public TO {role}"""
-    await owner.connection.execute(sql.SQL(grants).format(role=role))
+                REVOKE EXECUTE ON FUNCTION {functions} FROM PUBLIC; GRANT EXECUTE ON FUNCTION {functions} TO {role}"""
+    await owner.connection.execute(sql.SQL(grants).format(role=role, functions=sql.SQL(functions)))

@@ -1,7 +1,8 @@
 """The steps table: a job's pending work.
 
 Whoever changes a job locks its row first and its steps after, so that two changes never deadlock. The whole order is:
-idempotency key, the tenant's limits, documents, questions, contents, steps, and last the totals.
+idempotency key, the tenant's limits, collections, documents, questions, batches, contents, steps,
+and last the totals.
 """
 
 from dataclasses import dataclass, fields
@@ -53,11 +54,12 @@ async def add(
     priority: int = 0,
     turn: datetime | None = None,
     waiting: bool = False,
+    delay: timedelta | None = None,
 ) -> None:
     await transaction.run(
-        """INSERT INTO steps (content_id, question_id, name, position, role, priority, state, traceparent, turn)
+        """INSERT INTO steps (content_id, question_id, name, position, role, priority, state, traceparent, turn, due_at)
            SELECT %(content)s, %(question)s, %(name)s, unnest(%(positions)s::int[]), %(role)s, %(priority)s,
-                  %(state)s, %(traceparent)s, coalesce(%(turn)s, now())""",
+                  %(state)s, %(traceparent)s, coalesce(%(turn)s, now()), now() + %(delay)s::interval""",
         content=job if kind == "content" else None,
         question=job if kind == "question" else None,
         name=name,
@@ -65,7 +67,8 @@ async def add(
         role=role,
         priority=priority,
         turn=turn,
-        state="waiting" if waiting else "ready",
+        state="waiting" if waiting else "delayed" if delay else "ready",
+        delay=delay,
         traceparent=traceparent,
     )
     transaction.roles_with_work.add(role)
@@ -142,9 +145,9 @@ async def delay(transaction: Transaction, step: Step, seconds: float, *, failed:
     )
 
 
-async def drop_all(transaction: Transaction, job: UUID) -> None:
+async def drop_all(transaction: Transaction, jobs: list[UUID]) -> None:
     """Workers on them find their leases gone within a second, and stop."""
-    await transaction.run("DELETE FROM steps WHERE job_id = %(job)s", job=job)
+    await transaction.run("DELETE FROM steps WHERE job_id = ANY (%(jobs)s)", jobs=jobs)
 
 
 async def _make_ready(transaction: Transaction, steps: list[dict[str, int]]) -> None:

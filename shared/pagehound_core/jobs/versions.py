@@ -10,7 +10,10 @@ from pagehound_core.servers.database import Row, Transaction
 from pagehound_core.state import QuestionState
 
 _WITH_PRIORS = """SELECT version, next_step, state, trace_key, similarity, page_counts
-                  FROM versions LEFT JOIN priors USING (question_id) WHERE question_id = %(id)s"""
+                  FROM versions LEFT JOIN LATERAL (
+                      SELECT similarity, page_counts FROM priors WHERE question_id = %(id)s AND since_version <= version
+                      ORDER BY since_version DESC LIMIT 1) latest ON true
+                  WHERE question_id = %(id)s"""
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,13 @@ async def append(transaction: Transaction, question: UUID, step: str, version: V
     )
 
 
-async def add_priors(transaction: Transaction, question: UUID, similarity: list[float], page_counts: list[int]) -> None:
+async def add_priors(transaction: Transaction, question: UUID, version: Version, page_counts: list[int]) -> None:
     await transaction.run(
-        "INSERT INTO priors (question_id, similarity, page_counts) VALUES (%(id)s, %(similarity)b, %(counts)s)",
+        """INSERT INTO priors (question_id, since_version, similarity, page_counts)
+           VALUES (%(id)s, %(version)s, %(similarity)b, %(counts)s)""",
         id=question,
-        similarity=similarity,
+        version=version.number,
+        similarity=version.state.beliefs.prior,
         counts=page_counts,
     )
 
@@ -75,8 +80,14 @@ async def keep_reply(
     transaction: Transaction, question: UUID, version: int, request_digest: bytes, reply: Reply
 ) -> None:
     await transaction.run(
-        """INSERT INTO model_replies (question_id, version, request_digest, status, body)
-           VALUES (%(id)s, %(version)s, %(digest)s, %(status)s, %(body)s) ON CONFLICT DO NOTHING""",
+        """WITH kept AS (
+               INSERT INTO model_replies (question_id, version, request_digest, status, body)
+               VALUES (%(id)s, %(version)s, %(digest)s, %(status)s, %(body)s) ON CONFLICT DO NOTHING RETURNING status)
+           UPDATE questions SET model_calls = model_calls + 1, input_tokens = input_tokens + %(input)s,
+                                output_tokens = output_tokens + %(output)s
+           FROM kept WHERE id = %(id)s AND kept.status = 200""",
+        input=reply.tokens("prompt"),
+        output=reply.tokens("completion"),
         id=question,
         version=version,
         digest=request_digest,

@@ -1,5 +1,6 @@
 """How documents and memory are written into prompts."""
 
+import json
 import math
 import re
 from collections.abc import Iterable, Sequence
@@ -8,6 +9,7 @@ from importlib.resources import files
 from pagehound_core.corpus import Corpus
 from pagehound_core.documents.page_refs import PageRef, by_document, page_list
 from pagehound_core.memory import Evidence, Memory, ReasoningStep
+from pagehound_core.state import QuestionState
 
 _TAG_OPENING = re.compile(r"<(?=\s*/|[|｜A-Za-z])")
 _BRACKET_TOKEN = re.compile(r"\[(?=/?(?:INST|SYSTEM_PROMPT|TOOL_CALLS|TOOL_RESULTS|AVAILABLE_TOOLS)\])")
@@ -48,6 +50,19 @@ def page_name(corpus: Corpus, ref: PageRef) -> str:
 def page_names(corpus: Corpus, refs: Iterable[PageRef]) -> str:
     names = (f"{_document_name(corpus, number)}pages {page_list(pages)}" for number, pages in by_document(refs).items())
     return "; ".join(names) or "none"
+
+
+def question_block(state: QuestionState) -> str:
+    parts = []
+    if state.earlier:
+        turns = "\n".join(f"Q: {turn.question}\nA: {turn.answer or '(none found)'}" for turn in state.earlier)
+        parts.append(tagged("earlier", turns, 'note="the question follows these"'))
+    parts.append(tagged("question", state.question))
+    if asked := state.answer_type:
+        # Code converts the scale.
+        form = asked.model_dump(exclude_none=True, exclude={"scale"})
+        parts.append(tagged("answer_type", json.dumps(form, ensure_ascii=False)))
+    return "\n".join(parts)
 
 
 def documents_block(corpus: Corpus) -> str:

@@ -15,6 +15,7 @@ from pagehound_core.objects import ObjectStore
 from pagehound_core.retrieval import passages
 from pagehound_core.retrieval.abbreviations import defined_abbreviations
 from pagehound_core.retrieval.captions import captions_of, searched_text
+from pagehound_core.retrieval.cards import Card
 from pagehound_core.retrieval.embedders import BUILT_IN, Embedder
 from pagehound_core.retrieval.finance import STATEMENTS, statement_likeness
 from pagehound_core.retrieval.languages import folded, is_english
@@ -57,6 +58,12 @@ class PageIndex:
     @cached_property
     def folded_texts(self) -> list[str]:
         return [folded(text) for text in self.texts]
+
+    @cached_property
+    def card(self) -> Card:
+        pages = np.arange(len(self.texts))
+        streams = [(self.chunks, np.repeat(pages, self.chunks_in_page)), (self.sections, pages)]
+        return Card.of(self.document, streams, self.vectors)
 
     @classmethod
     async def open(

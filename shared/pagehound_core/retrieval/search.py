@@ -28,21 +28,25 @@ _MIDDLE_SUM = 7
 _SUM_SPREAD = 2
 
 
-async def similarity(indexes: Sequence[PageIndex], query: str) -> Scores:
-    """A score from 0 to 1 for every page of the documents, in order."""
-    return await asyncio.to_thread(_similarity, indexes, query)
+async def similarity(
+    indexes: Sequence[PageIndex], query: str, names: Sequence[str] = (), *, closely: bool = True
+) -> Scores:
+    """A score from 0 to 1 for every page of the documents, in order. `names` are those of their files."""
+    return await asyncio.to_thread(_similarity, indexes, query, names or [""] * len(indexes), closely)
 
 
-def _similarity(indexes: Sequence[PageIndex], text: str) -> Scores:
+def _similarity(indexes: Sequence[PageIndex], text: str, names: Sequence[str], closely: bool) -> Scores:
     pages = sum(len(index.document.pages) for index in indexes)
     if not pages or not text.strip():
         return np.zeros(pages)
     shelf, query = Shelf(indexes), Query.parse(text)
     signals, promise = quick_signals(shelf, query)
-    bonus = shelf.document_bonus(query.terms)
+    bonus = shelf.document_bonus(text, names)
     quick = weigh(signals, _weights()["quick"]) + bonus
-    signals |= close_signals(shelf, query, quick, signals["meaning"], promise)
-    final = weigh(signals, _weights()["final"]) + bonus
+    final = quick
+    if closely:
+        signals |= close_signals(shelf, query, quick, signals["meaning"], promise)
+        final = weigh(signals, _weights()["final"]) + bonus
     return _sigmoid((final - _MIDDLE_SUM) / _SUM_SPREAD)
 
 

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pagehound_core.retrieval.cards import Clues
+from pagehound_core.retrieval.catalogue import aboutness
 from pagehound_core.retrieval.index import PageIndex
-from pagehound_core.retrieval.lexical import Scores, Stream, code
+from pagehound_core.retrieval.lexical import Scores, Stream
 from pagehound_core.retrieval.passages import chunk_spans
 
 _DOCUMENT_WEIGHT = 2
@@ -49,14 +51,13 @@ class Shelf:
         """Each page gets the value of the one `step` before it in its document, or 0."""
         return _shifted(by_page, self._document_of_page, step)
 
-    def document_bonus(self, terms: Sequence[str]) -> Scores:
-        """Favours the documents that keep using a term which the others lack, such as a company's name."""
-        present = self.page_sum(self.chunks.count([(code(term),) for term in dict.fromkeys(terms)])) > 0
-        sizes = np.bincount(self._document_of_page)
-        bonus = np.zeros(len(sizes))
-        for on_pages in present:
-            shares = np.sqrt(np.bincount(self._document_of_page, on_pages) / sizes.clip(min=1))
-            bonus += shares * (shares.max() - shares[sizes > 0].mean())
+    def document_bonus(self, query: str, names: Sequence[str]) -> Scores:
+        """Favours the documents that the query is about."""
+        if len(self.indexes) == 1:
+            return np.zeros(self.pages)
+        clues = Clues.of(query)
+        profiles = [index.card.profile(name, clues) for index, name in zip(self.indexes, names, strict=True)]
+        bonus = aboutness(profiles, clues).sum(axis=0)
         by_page: Scores = _DOCUMENT_WEIGHT * (bonus - bonus.max())[self._document_of_page]
         return by_page
 

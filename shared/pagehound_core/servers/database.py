@@ -19,7 +19,7 @@ _WAIT_SECONDS = 10
 # So that a silent network partition is an outage within half a minute, and not a hang.
 _PATIENCE = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
 # Ends the transaction of a frozen worker, whose locks would keep its step from being handed on.
-_SESSION_OPTIONS = "-c idle_in_transaction_session_timeout=10s -c timezone=UTC"
+_SESSION_OPTIONS = "-c idle_in_transaction_session_timeout=10s -c timezone=UTC -c jit=off"
 
 
 @dataclass

@@ -10,6 +10,7 @@ from pagehound.explorer.builtin.wording import unbroken
 from pagehound_core.citations.quotes import quoted_text
 from pagehound_core.corpus import Corpus
 from pagehound_core.documents.page_refs import PageRef
+from pagehound_core.follow_ups import standalone
 from pagehound_core.memory import Evidence
 from pagehound_core.state import Exploration, QuestionState
 
@@ -17,7 +18,7 @@ _PASSAGES = 3
 
 
 async def explore(state: QuestionState, corpus: Corpus) -> Exploration:
-    return await asyncio.to_thread(_explore, Question.parse(state.question), corpus, state.selected)
+    return await asyncio.to_thread(_explore, Question.parse(standalone(state)), corpus, state.selected)
 
 
 def _explore(question: Question, corpus: Corpus, pages: Sequence[PageRef]) -> Exploration:

@@ -94,6 +94,7 @@ CREATE TABLE documents (
     tenant_id uuid NOT NULL DEFAULT current_tenant(),
     content_id uuid NOT NULL REFERENCES contents,
     name text NOT NULL,
+    name_codes bigint[] NOT NULL,
     groups text[] NOT NULL,
     external_id text,
     metadata jsonb NOT NULL,
@@ -108,7 +109,16 @@ CREATE TABLE questions (
     id uuid PRIMARY KEY,
     tenant_id uuid NOT NULL DEFAULT current_tenant() REFERENCES tenants,
     question text NOT NULL,
+    answer_type json,
     document_ids uuid[] NOT NULL,
+    collection_id uuid,
+    filter jsonb NOT NULL DEFAULT '{}',
+    -- A collection is searched with the asker's groups. Null is all of them.
+    asker_groups text[],
+    follows uuid,
+    batch_id uuid,
+    -- Its place in the batch, row by row.
+    cell int,
     early boolean NOT NULL,
     budget jsonb NOT NULL,
     seed bigint NOT NULL,
@@ -120,6 +130,9 @@ CREATE TABLE questions (
     progress json,
     result json,
     error json,
+    model_calls int NOT NULL DEFAULT 0,
+    input_tokens bigint NOT NULL DEFAULT 0,
+    output_tokens bigint NOT NULL DEFAULT 0,
     last_event int NOT NULL DEFAULT 0,
     open_round int,
     round_started_at timestamptz,
@@ -128,8 +141,8 @@ CREATE TABLE questions (
     started_at timestamptz,
     finished_at timestamptz
 );
-CREATE INDEX ON questions (tenant_id, created_at, id);
-CREATE INDEX ON questions (tenant_id, state, created_at, id);
+CREATE INDEX ON questions (tenant_id, created_at, id) WHERE batch_id IS NULL;
+CREATE INDEX ON questions (tenant_id, state, created_at, id) WHERE batch_id IS NULL;
 CREATE INDEX ON questions (tenant_id, external_id) WHERE external_id IS NOT NULL;
 CREATE INDEX ON questions (deadline) WHERE finished_at IS NULL;
 
@@ -150,12 +163,15 @@ USING (coalesce(
     (SELECT bool_and(may_see(groups)) FROM question_documents WHERE question_id = questions.id AND groups <> '{}'),
     true));
 
--- Each page's similarity to the question, stored once. A version holds only what was added to it.
+-- Each page's similarity to the question, stored again only when documents are brought in.
+-- A version holds only what was added to it.
 CREATE TABLE priors (
-    question_id uuid PRIMARY KEY REFERENCES questions ON DELETE CASCADE,
+    question_id uuid REFERENCES questions ON DELETE CASCADE,
+    since_version int,
     tenant_id uuid NOT NULL DEFAULT current_tenant(),
     similarity float8[] NOT NULL,
-    page_counts int[] NOT NULL
+    page_counts int[] NOT NULL,
+    PRIMARY KEY (question_id, since_version)
 );
 
 CREATE TABLE versions (

@@ -1,0 +1,41 @@
+"""Brings a collection's documents into a question, before each round."""
+
+from pagehound_core.context import Announce
+from pagehound_core.errors import InputError
+from pagehound_core.follow_ups import opening_queries
+from pagehound_core.retrieval.catalogue import MOST_OPENED, Catalogue, Lead, find_documents
+from pagehound_core.state import QuestionState
+
+_MOST_AT_FIRST = 2 * MOST_OPENED
+_NEW_FOR_A_NEED = 2
+_MOST_IN_ALL = 30
+_LEFT_OUT = (
+    "More of the collection's documents match about as well as those that were opened. "
+    "To ask each of them, use a batch."
+)
+
+
+async def gather(state: QuestionState, catalogue: Catalogue, announce: Announce) -> QuestionState:
+    held = {ref.prefix for ref in state.documents}
+    queries = state.queries or opening_queries(state)
+    named: list[Lead] = []
+    wanted: list[Lead] = []
+    warnings = state.warnings
+    for query in queries:
+        leads = await find_documents(catalogue, query)
+        close = [lead for lead in leads if lead.is_close]
+        if state.round == 0:
+            named += [lead for lead in close if lead.is_named]
+            wanted += close[:_MOST_AT_FIRST]
+            warnings = warnings + [_LEFT_OUT] * (len(close) > _MOST_AT_FIRST)
+        else:
+            wanted += [lead for lead in close if lead.ref.prefix not in held][:_NEW_FOR_A_NEED]
+    new = {lead.ref.prefix: lead.ref for lead in wanted if lead.ref.prefix not in held}
+    taken = await catalogue.take(list(new.values())[: max(_MOST_IN_ALL - len(held), 0)])
+    if not (documents := state.documents + taken):
+        raise InputError("no_documents", "The collection has no readable document that passes the filter.")
+    if taken:
+        await announce(f"Opening {', '.join(ref.name for ref in taken)}")
+    prefixes = {lead.ref.prefix for lead in named}
+    compared = [number for number, ref in enumerate(documents, 1) if ref.prefix in prefixes]
+    return state.but(documents=documents, compared=compared, warnings=list(dict.fromkeys(warnings)))
