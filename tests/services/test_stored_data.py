@@ -19,7 +19,7 @@ def test_a_backup_restores_with_its_keys_and_its_walls(api, deployment, note, tm
     before = everything_readable(api)
     back_up(deployment, tmp_path / "backup")
     with restored(tmp_path / "backup", deployment.servers, tmp_path) as copy:
-        assert everything_readable(copy.api(api.headers["authorization"].split()[1])) == before
+        assert everything_readable(copy.api(api.key)) == before
         assert copy.new_tenant().get(f"/v1/documents/{note['id']}").status_code == 404
 
 

@@ -1,6 +1,7 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import httpx2
 import psycopg
@@ -13,13 +14,27 @@ from tests.support.command import run
 @pytest.mark.parametrize("who", ["another tenant", "another group"])
 def test_every_route_needs_a_key_and_hides_what_is_not_the_callers(api, deployment, note, who):
     question = api.ask("How wide is it?", note)
+    ids = {"document_ids": [note["id"]]}
+    batch = api.post("/v1/batches", json={"questions": [{"question": "Q?"}], **ids}).json()
+    collection = api.post("/v1/collections", json={"name": "dams", **ids}).json()
     api.put(f"/v1/documents/{note['id']}/groups", json={"groups": ["legal"]}).raise_for_status()
     stranger = deployment.new_tenant() if who == "another tenant" else deployment.new_key(api.tenant, groups=["sales"])
-    values = {"document_id": note["id"], "question_id": question["id"], "number": 1}
+    # A collection itself is the whole tenant's. Another tenant's webhooks have a test of their own.
+    values = {"document_id": note["id"], "question_id": question["id"], "batch_id": batch["id"], "number": 1}
+    values |= {"collection_id": collection["id"] if who == "another tenant" else uuid4()}
+    values |= {"webhook_id": uuid4(), "delivery_id": uuid4()}
     bodies = {
-        "/v1/questions": {"question": "Q?", "document_ids": [note["id"]]},
+        "/v1/questions": {"question": "Q?", **ids},
         "/v1/documents/{document_id}/groups": {"groups": ["x"]},
-        "/v1/search": {"query": "Q?", "document_ids": [note["id"]]},
+        "/v1/search": {"query": "Q?", **ids},
+        "/v1/batches": {"questions": [{"question": "Q?"}], **ids},
+        "/v1/collections": {"name": "theirs", **ids},
+        "/v1/collections/{collection_id}": {"name": "theirs"},
+        "/v1/collections/{collection_id}/documents": ids,
+        "/v1/chat/completions": {
+            "model": str(values["collection_id"]),
+            "messages": [{"role": "user", "content": "Q?"}],
+        },
     }
     paths = api.get("/openapi.json").json()["paths"]
     routes = [(method, path) for path, methods in paths.items() for method in methods if path.startswith("/v1")]
@@ -29,7 +44,7 @@ def test_every_route_needs_a_key_and_hides_what_is_not_the_callers(api, deployme
         url = deployment.url + path.format(**values)
         for headers in ({}, {"Authorization": "Bearer ph_guess"}):
             assert httpx2.request(method, url, headers=headers).status_code == 401, path
-        if who == "another group" and paths[path][method]["tags"] == ["Administration"]:
+        if who == "another group" and paths[path][method]["tags"] in (["Administration"], ["Webhooks"]):
             assert stranger.request(method, url, json=bodies.get(path)).status_code == 403, path
         elif "{" in path or (method == "post" and path in bodies):
             assert stranger.request(method, url, json=bodies.get(path)).status_code == 404, path
@@ -38,7 +53,7 @@ def test_every_route_needs_a_key_and_hides_what_is_not_the_callers(api, deployme
             assert reply.is_success, path
             assert note["id"] not in reply.text, path
         else:
-            assert path == "/v1/documents", f"{path} needs a case here"
+            assert path in ("/v1/documents", "/v1/batches/questions", "/v1/webhooks"), f"{path} needs a case here"
 
 
 def test_the_database_itself_keeps_tenants_apart(api, deployment, note):

@@ -37,6 +37,10 @@ def eventually(condition, seconds=60):
 
 
 class Api(httpx2.Client):
+    @property
+    def key(self):
+        return self.headers["authorization"].split()[1]
+
     def upload(self, file, name=None, headers=None, **fields):
         data = file if isinstance(file, bytes) else Path(file).read_bytes()
         files = {"file": (name or getattr(file, "name", "upload.pdf"), data)}

@@ -1,7 +1,7 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Annotated
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from fastapi import APIRouter, Depends, Header, Query, Response
 from fastapi.sse import EventSourceResponse, ServerSentEvent
@@ -13,8 +13,8 @@ from pagehound.api.problems import documented
 from pagehound_core.errors import ConflictError, NotFoundError, UnauthorizedError
 from pagehound_core.jobs import events, limits, metrics, questions, versions
 from pagehound_core.jobs.listing import Filters
-from pagehound_core.jobs.submission import NewQuestion, add_question
 from pagehound_core.jobs.records import JobState, Listing, QuestionRecord
+from pagehound_core.jobs.submission import NewQuestion, add_question
 from pagehound_core.result import Round
 from pagehound_core.servers.backend import OUTAGES
 

@@ -53,7 +53,15 @@ async def store_upload(caller: Caller, upload: Upload, idempotency_key: str | No
         if password and (unlocked := await intake.unlocked_copy(backend.library.parsers, source, password)):
             # Whoever uploads the same bytes without the password must not get the unlocked content.
             source, fingerprint = unlocked, f"{fingerprint}-unlocked"
-        request = ["document", fingerprint, name, upload.external_id, upload.metadata, upload.groups, upload.collection_id]
+        request = [
+            "document",
+            fingerprint,
+            name,
+            upload.external_id,
+            upload.metadata,
+            upload.groups,
+            upload.collection_id,
+        ]
 
         document = uuid4()
 

@@ -8,7 +8,9 @@ from pagehound_core.state import QuestionState
 
 
 class InProcess:
-    def __init__(self, files: Sequence[str], password: str | None, progress: local.Progress, settings: Settings) -> None:
+    def __init__(
+        self, files: Sequence[str], password: str | None, progress: local.Progress, settings: Settings
+    ) -> None:
         self._conversation = local.Conversation(files, password=password, progress=progress, settings=settings)
         self._search = partial(local.search, files=files, password=password, progress=progress, settings=settings)
 

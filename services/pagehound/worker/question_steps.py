@@ -8,10 +8,10 @@ from uuid import UUID
 from pagehound import loop
 from pagehound.worker.handlers import Commit, Handler, Work
 from pagehound.worker.question_start import first_state
-from pagehound_core.jobs.catalogue import StoredCatalogue
 from pagehound_core.jobs import events, limits, metrics, questions, steps, sweeps, versions
+from pagehound_core.jobs.catalogue import StoredCatalogue
 from pagehound_core.jobs.metrics import Sample
-from pagehound_core.jobs.records import Failure, QuestionProgress
+from pagehound_core.jobs.records import QuestionProgress
 from pagehound_core.jobs.versions import Version
 from pagehound_core.journal import Reply, current_journal
 from pagehound_core.servers.database import Transaction

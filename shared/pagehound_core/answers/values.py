@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 
@@ -23,6 +24,7 @@ _DECIMAL_COMMA = re.compile(
     r"(?<![\d.,])(?:\d{1,3}(?:[. ]\d{3})*|\d+),(?:\d{1,2}|\d{4,})(?![\d.,])|\d{1,3}(?:\.\d{3}){2,}"
 )
 _ONLY_MAGNITUDE = re.compile(r"\b(?:about|around|approximately|roughly|minus)\b|[-−–+()~≈]|\.$", re.IGNORECASE)
+_BOUND = re.compile(r"[<>≤≥]|\b(?:over|under|above|below|than|least|most|up to)\b", re.IGNORECASE)
 _PER_SHARE = re.compile(r"\bper\b.{0,30}\b(?:share|unit)\b|\beps\b", re.IGNORECASE)
 _NUMERIC_DATE = re.compile(r"\b(\d\d?)[/.-](\d\d?)[/.-]\d{2,4}\b")
 _YES, _NO = ("yes", "true"), ("no", "false")
@@ -34,8 +36,14 @@ def read_number(text: str, asked: NumberType, evidence: Sequence[Evidence], ledg
         raise UnsupportedError("it must be one number, with its scale and unit")
     [number] = numbers
     before, _, after = text.partition(number.written)
+    if _BOUND.search(before):
+        raise UnsupportedError("it is a bound, not a number")
+    # Without a currency, "84 m" is metres.
+    in_metres = bool(re.search(r"\d ?m$", number.written)) and not _CURRENCY.search(text)
+    if in_metres:
+        number, after = replace(number, power=0), f"m{after}"
     unit = _unit("%" if number.percent else _stated_unit(before, after), asked.unit, evidence)
-    power = number.power or (0 if number.percent else _implied_power(number, evidence, ledger))
+    power = number.power or (0 if number.percent or in_metres else _implied_power(number, evidence, ledger))
     scale = asked.scale or next((name for name, known in POWERS.items() if known == power), "ones")
     value = number.value.scaleb(power - POWERS[scale])
     if _NEGATIVE.search(before) or _IN_BRACKETS.match(text):

@@ -79,7 +79,7 @@ async def add(transaction: Transaction, batch: UUID, new: NewBatch) -> BatchReco
         **values,
     )
     await access.tie(transaction, cells)
-    await questions.queue(transaction, values["cells"])
+    await questions.queue(transaction, [cell for cell, _ in cells])
     transaction.subjects.append(batch)
     return await get(transaction, batch)
 

@@ -118,6 +118,7 @@ async def add(
         metadata=Jsonb(metadata),
         groups=groups,
     )
+    await webhooks.notify_if_read(transaction, document)
 
 
 async def restrict(transaction: Transaction, document: UUID, groups: list[str]) -> None:

@@ -39,5 +39,3 @@ async def report_progress(transaction: Transaction, question: UUID, progress: Qu
         progress=Json(progress.model_dump()),
     )
     await add(transaction, [question], "progress", progress.model_dump())
-
-

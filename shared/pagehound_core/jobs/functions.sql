@@ -165,7 +165,11 @@ CREATE OR REPLACE FUNCTION expired_jobs(question_days float8, document_days floa
 RETURNS TABLE (kind text, tenant_id uuid, id uuid)
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
     (SELECT 'question', tenants.tenant_id, id FROM tenants, LATERAL (
-         SELECT id FROM questions WHERE tenant_id = tenants.tenant_id AND finished_at IS NOT NULL
+         SELECT id FROM questions WHERE tenant_id = tenants.tenant_id AND finished_at IS NOT NULL AND batch_id IS NULL
+         AND created_at < now() - question_days * interval '1 day' LIMIT 200) old)
+    UNION ALL
+    (SELECT 'batch', tenants.tenant_id, id FROM tenants, LATERAL (
+         SELECT id FROM batches WHERE tenant_id = tenants.tenant_id AND finished_at IS NOT NULL
          AND created_at < now() - question_days * interval '1 day' LIMIT 200) old)
     UNION ALL
     (SELECT 'document', tenants.tenant_id, id FROM tenants, LATERAL (
@@ -192,4 +196,29 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
     SELECT role, count(*) FILTER (WHERE state <> 'running'), count(*) FILTER (WHERE state = 'running'),
            coalesce(extract(epoch FROM now() - min(ready_at) FILTER (WHERE state <> 'running')), 0)::float8
     FROM steps WHERE state IN ('ready', 'queued', 'running') GROUP BY role
+$$;
+
+-- Under row-level security Postgres will not use a text index, since `@@` is not marked leakproof.
+-- It gives only ids, which the caller joins to the documents that it may see.
+CREATE OR REPLACE FUNCTION contents_with(lexemes text[]) RETURNS TABLE (lexeme text, contents uuid[])
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp SET enable_seqscan = off AS $$
+    SELECT lexeme, ARRAY(SELECT content_id FROM catalogue
+                         WHERE words @@ lexeme::tsquery AND tenant_id = (SELECT current_tenant()))
+    FROM unnest(lexemes) lexeme
+$$;
+
+CREATE OR REPLACE FUNCTION batches_to_settle() RETURNS TABLE (tenant_id uuid, id uuid)
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    SELECT tenant_id, id FROM batches WHERE finished_at IS NULL AND (
+        NOT EXISTS (SELECT FROM questions WHERE batch_id = batches.id AND state IN ('queued', 'running'))
+        OR state = 'queued' AND EXISTS (SELECT FROM questions WHERE batch_id = batches.id AND state = 'running'))
+$$;
+
+-- Of all the tenant's groups. A batch is one job, however many cells it has.
+CREATE OR REPLACE FUNCTION jobs_at_work() RETURNS bigint
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    SELECT (SELECT count(*) FROM contents WHERE tenant_id = current_tenant() AND state IN ('queued', 'processing'))
+         + (SELECT count(*) FROM batches WHERE tenant_id = current_tenant() AND finished_at IS NULL)
+         + (SELECT count(*) FROM questions
+            WHERE tenant_id = current_tenant() AND state IN ('queued', 'running') AND batch_id IS NULL)
 $$;

@@ -1,20 +1,18 @@
 """Questions: how they wait, end, and are retried or erased."""
 
-from datetime import UTC, datetime, timedelta
-from typing import Annotated, Literal
+from datetime import timedelta
+from typing import Literal
 from uuid import UUID
 
-from psycopg.types.json import Json, Jsonb
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from psycopg.types.json import Json
 
-from pagehound_core.errors import ConflictError, InputError, NotFoundError
+from pagehound_core.errors import ConflictError, NotFoundError
 from pagehound_core.jobs import events, metrics, steps, sweeps, webhooks
 from pagehound_core.jobs.listing import Filters, page_of
-from pagehound_core.jobs.records import Failure, Label, Listing, Metadata, QuestionProgress, QuestionRecord
+from pagehound_core.jobs.records import Failure, Listing, QuestionProgress, QuestionRecord
 from pagehound_core.result import Result
-from pagehound_core.servers.database import Row, Transaction
+from pagehound_core.servers.database import Transaction
 from pagehound_core.servers.telemetry import current_traceparent, emit_round_span
-from pagehound_core.state import Budget, QuestionText, Seed
 
 START = "start"
 """The step that waits for the documents and pins their revisions, or picks up where a retried question stopped."""

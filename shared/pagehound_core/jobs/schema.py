@@ -59,7 +59,6 @@ async def migrate(owner: Queries, settings: AdminSettings) -> list[str]:
         await owner.connection.execute(known[name].encode())
         await owner.run("INSERT INTO migrations (name) VALUES (%(name)s)", name=name)
     await owner.connection.execute((files(__package__) / "functions.sql").read_bytes())
-    await owner.connection.execute((files(__package__) / "more_functions.sql").read_bytes())
     await _confine(owner, await _service_role(owner, settings))
     return pending
 

@@ -1,0 +1,104 @@
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic import TypeAdapter, ValidationError
+
+from pagehound_core.answers import values
+from pagehound_core.answers.fields import ProposedField, assemble
+from pagehound_core.answers.schemas import pointer
+from pagehound_core.answers.types import POWERS, AnswerType, NumberType, as_text
+from pagehound_core.citations.support import UnsupportedError, ledger_for
+from pagehound_core.documents.tables import TableContext
+from pagehound_core.memory import Evidence
+
+
+def number(text, quote=None, heading=None, row="Net income", question="How much?", **asked):
+    table = heading and TableContext(caption=None, unit=heading, row_label=row, cells=[])
+    evidence = [Evidence(kind="text", fact="", document=1, page=1, quote=quote or text, table=table)]
+    found = values.read_number(text, NumberType(type="number", **asked), evidence, ledger_for(question, evidence, []))
+    return tuple(found.values())
+
+
+@pytest.mark.parametrize(
+    ("text", "context", "expected"),
+    [
+        ("42 million litres", {}, (42, "litres", "millions")),
+        ("$1.5 billion", {"scale": "millions", "unit": "USD"}, (1500, "USD", "millions")),
+        ("-4,625 thousand USD", {"scale": "ones"}, (-4_625_000, "USD", "ones")),
+        ("−12.5%", {"unit": "percent"}, (-12.5, "percent", "ones")),
+        ("-$3", {}, (-3, "$", "ones")),
+        ("(4,625)", {"heading": "$ in thousands", "unit": "USD", "scale": "millions"}, (-4.625, "USD", "millions")),
+        ("2.41", {"heading": "in millions, except per share", "row": "Earnings per share"}, (2.41, None, "ones")),
+        ("5", {"quote": "It cost 5 million."}, (5, None, "millions")),
+        ("184.25", {"quote": "184,250,000", "question": "Revenue, in USD millions?"}, (184.25, None, "millions")),
+        ("1.234,5 €", {"unit": "EUR"}, (1234.5, "EUR", "ones")),
+        ("84 m", {}, (84, "m", "ones")),
+        ("$84m", {}, (84, "$", "millions")),
+        ("twelve", {}, (12, None, "ones")),
+    ],
+)
+def test_a_number_keeps_its_sign_scale_and_unit(text, context, expected):
+    assert number(text, **context) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"), [("5 to 7", None), ("many", None), ("€5", "USD"), ("5 CAD", "USD"), ("5", "km"), ("over 5", None)]
+)
+def test_what_is_not_one_number_in_the_unit_is_refused(text, unit):
+    with pytest.raises(UnsupportedError):
+        number(text, unit=unit)
+
+
+@given(st.integers(-(10**9), 10**9), st.sampled_from(list(POWERS)), st.sampled_from(list(POWERS)))
+def test_converting_a_scale_keeps_the_amount(cents, stated, wanted):
+    text = as_text({"value": cents / 100, "unit": "USD", "scale": stated})
+    value, *_ = number(text, scale=wanted)
+    assert Decimal(str(value)).scaleb(POWERS[wanted]) == Decimal(cents).scaleb(POWERS[stated] - 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [("14 March 2025", "2025-03-14"), ("in March 2025", "2025-03"), ("2025", "2025"), ("25/12/2024", "2024-12-25")],
+)
+def test_a_date_is_only_as_exact_as_its_text(text, date):
+    assert values.read_date(text) == date
+
+
+@pytest.mark.parametrize("text", ["01/02/2024", "14 March", "2025-02-30", "soon", ""])
+def test_an_unclear_date_is_refused(text):
+    with pytest.raises(UnsupportedError):
+        values.read_date(text)
+
+
+def leaves(value, path=()):
+    if not isinstance(value, dict | list):
+        return [ProposedField(path=pointer(path), value=value)]
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    return [leaf for step, item in items for leaf in leaves(item, (*path, step))]
+
+
+@given(
+    st.recursive(
+        st.none() | st.booleans() | st.integers(-999, 999) | st.text("ab"),
+        lambda inner: st.lists(inner, min_size=1) | st.dictionaries(st.text("a/~1"), inner, min_size=1),
+        max_leaves=8,
+    )
+)
+def test_any_value_is_rebuilt_from_its_fields(value):
+    assert assemble(leaves(value), {}) == value
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"type": "text"},
+        {"$ref": "http://127.0.0.1:1/s.json"},
+        {"$ref": "file:///etc/hostname"},
+        {"title": "x" * 30_000},
+    ],
+)
+def test_a_schema_that_is_wrong_or_points_elsewhere_is_refused(schema):
+    with pytest.raises(ValidationError):
+        TypeAdapter(AnswerType).validate_python({"type": "schema", "schema": schema})

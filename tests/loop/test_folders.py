@@ -1,0 +1,45 @@
+import pytest
+
+import pagehound
+from tests.support.companies import RECALL, revenue_line, write_reports
+from tests.support.scripted_model import decides, keeps, reports
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reports")
+    write_reports(folder / "filed")
+    (folder / "broken.pdf").write_bytes(b"%PDF-1.7 and no more")
+    (folder / ".hidden.txt").write_text("Heron's revenue in 2023 was a secret.")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "file"),
+    [("Heron's revenue in 2023", "310", "a"), ("Heron's revenue in 2024", "345", "b"), ("Osprey's revenue", "58", "d")],
+)
+def test_the_right_file_of_a_folder_is_found_and_a_broken_one_is_named(folder, settings, question, answer, file):
+    result = pagehound.ask(f"What was {question}?", folder, settings=settings)
+    assert (result.answer.split()[0], result.citations[0].document) == (answer, f"scan-{file}.pdf")
+    [warning] = result.warnings
+    assert warning.startswith("broken.pdf was left out")
+
+
+def test_a_comparison_is_shown_each_document(folder, model, model_settings):
+    model.script(explorer=[reports()], refiner=[keeps()], reflector=[decides("explore")])
+    question = "Was revenue in 2024 higher at Heron or at Larkspur?"
+    pagehound.ask(question, folder, budget=pagehound.Budget(rounds=1), settings=model_settings)
+    shown = model.asked("explorer")[0].text
+    assert revenue_line("Heron", 2024) in shown
+    assert revenue_line("Larkspur", 2024) in shown
+
+
+def test_a_follow_up_starts_from_the_evidence_and_beliefs(folder, model, model_settings):
+    chat, rounds = pagehound.Conversation(folder, settings=model_settings), []
+    model.script(explorer=[reports((3, RECALL))], refiner=[keeps("e1")], reflector=[decides("answer", "Valves", "e1")])
+    chat.ask("What did Osprey recall?", on_round=rounds.append)
+    model.script(explorer=[reports()], reflector=[decides("answer", "The seals perished", "e1")])
+    result = chat.ask("Why?", on_round=rounds.append)
+    assert (result.status, result.citations[0].quote, result.usage.model_calls) == ("answered", RECALL, 3)
+    assert "Q: What did Osprey recall?\nA: Valves" in model.asked("explorer")[-1].text
+    assert rounds[1].beliefs[2].alpha >= 2
