@@ -40,6 +40,8 @@ async def test_the_tools_work_on_a_folder(folder, settings, model):
         assert (result["answer"], result["citations"][0]["quote"]) == ("84", NOTE)
         assert model.requests[0].body["model"] == "chosen"
         assert any("Round 1" in line for line in lines)
+        typed = await call(host, "ask", question=WIDTH, documents=["dam.pdf"], answer_type="number")
+        assert typed["answer"]["value"] == 84
         model.script(explorer=[fails(400, "no")])
         assert "(model_rejected)" in await refusal(host, "ask", question=WIDTH, documents=["dam.pdf"])
 

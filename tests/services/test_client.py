@@ -179,6 +179,8 @@ def test_collections_are_named_filled_filtered_and_emptied(client, proxy, docume
     assert [one.id for one in client.documents(str(dams.id))] == [document.id]
     client.add_to_collection(dams, [weir])
     assert client.get_collection("Dams & weirs").document_count == 2
+    changed = client.change_collection(dams, description=None, metadata={"team": "civil"})
+    assert (changed.name, changed.description, changed.metadata) == ("Dams & weirs", None, {"team": "civil"})
     client.delete_collection(dams)
     assert "Dams & weirs" in str(error_from(NotFoundError, client.get_collection, "Dams & weirs"))
 
@@ -191,8 +193,8 @@ def test_a_batch_is_run_once_and_exported_whole(client, proxy, document, tmp_pat
 
     proxy.faults = [cut_after(b"Width")]
     client.export(batch, table := io.BytesIO())
-    [row] = csv.DictReader(io.StringIO(table.getvalue().decode("utf-8-sig")))
-    assert row["Width"] == "84"
+    rows = csv.DictReader(io.StringIO(table.getvalue().decode("utf-8-sig")))
+    assert [(row["name"], row["answer"]) for row in rows] == [("", "84"), ("Width", "84")]
     client.export(batch, tmp_path / "out.xlsx")
     assert (tmp_path / "out.xlsx").read_bytes().startswith(b"PK")
     error_from(InputError, client.export, batch, tmp_path / "out.doc")

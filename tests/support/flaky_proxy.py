@@ -50,7 +50,7 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             (self.server.faults.pop(0) if self.server.faults else pass_on)(self)
 
-    do_POST = do_DELETE = do_GET
+    do_POST = do_PATCH = do_DELETE = do_GET
 
     def forward(self):
         url = self.server.upstream + self.path

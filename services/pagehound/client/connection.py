@@ -52,6 +52,9 @@ class Connection:
             options["content"] = as_json(given(body))
         return self._json(self.send("POST", path, headers=headers, **options))
 
+    def patch(self, path: str, body: Mapping[str, object]) -> Any:
+        return self._json(self.send("PATCH", path, json=to_jsonable_python(body)))
+
     def delete(self, path: str) -> None:
         self.send("DELETE", path, done_if="not_found")
 

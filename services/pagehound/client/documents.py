@@ -26,6 +26,11 @@ from pagehound_core.jobs.records import CollectionRecord, DocumentRecord
 from pagehound_core.result import SearchHit
 
 
+class CollectionChange(Labels, total=False):
+    name: str
+    description: str | None
+
+
 class Documents(Base):
     def upload(
         self,
@@ -113,6 +118,10 @@ class Documents(Base):
 
     def collections(self) -> Iterator[CollectionRecord]:
         return self._list(CollectionRecord, "collections")
+
+    def change_collection(self, collection: CollectionLike, **changes: Unpack[CollectionChange]) -> CollectionRecord:
+        """Only the fields that are given change."""
+        return parse(CollectionRecord, self._server.patch(f"collections/{self._collection_id(collection)}", changes))
 
     def add_to_collection(self, collection: CollectionLike, documents: Several) -> None:
         path = f"collections/{self._collection_id(collection)}/documents"
