@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pagehound.client import Client
-    from pagehound.local import ask, ask_async, search, search_async
+    from pagehound.local import Conversation, ask, ask_async, search, search_async
+    from pagehound.local_batch import batch, batch_async
     from pagehound_core.errors import InputError, ModelError, PagehoundError
     from pagehound_core.result import Citation, Result, Round, SearchHit
     from pagehound_core.settings import Settings
@@ -15,6 +16,7 @@ __all__ = [
     "Budget",
     "Citation",
     "Client",
+    "Conversation",
     "InputError",
     "ModelError",
     "PagehoundError",
@@ -24,6 +26,8 @@ __all__ = [
     "Settings",
     "ask",
     "ask_async",
+    "batch",
+    "batch_async",
     "search",
     "search_async",
 ]
@@ -35,6 +39,7 @@ _HOMES = [
     "pagehound_core.state",
     "pagehound.client",
     "pagehound.local",
+    "pagehound.local_batch",
 ]
 
 

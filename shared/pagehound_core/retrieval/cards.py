@@ -19,6 +19,7 @@ from pagehound_core.retrieval.query import Query
 _YEAR = re.compile(r"(?<![\d.,])(?:19|20)\d\d(?!\d)")
 _FRONT_CHARACTERS = 3000
 _MOST_CLUES = 48
+_FREQUENT = 0.75
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Card:
     pages: NDArray[np.uint32]
     """From 0."""
     front: NDArray[np.uint32]
-    """The terms that say what it is: its title, its first page and the year that it speaks of most."""
+    """The terms that say what it is: its title, its first page and its year."""
     vectors: NDArray[np.float16]
 
     @classmethod
@@ -76,7 +77,9 @@ class Card:
         cover = next((page.text for page in document.pages if page.text), "")[:_FRONT_CHARACTERS]
         front = term_codes(" ".join(filter(None, [outline.title, outline.document_type, outline.topic, cover])))
         years = Counter(year for page in document.pages for year in sorted(set(_YEAR.findall(page.text))))
-        front += [_own_year(year) for year, _ in years.most_common(1)]
+        # A report speaks of the year before about as often as of its own.
+        frequent = [year for year, count in years.items() if count >= _FREQUENT * max(years.values())]
+        front += [_own_year(max(frequent))] if frequent else []
         codes, pages = (distinct >> 32).astype(np.uint32), distinct.astype(np.uint32)
         return cls(codes, pages, np.unique(np.array(front, np.uint32)), vectors.astype(np.float16))
 

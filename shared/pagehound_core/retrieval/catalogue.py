@@ -18,10 +18,11 @@ MOST_OPENED = 5
 _IN_NAME = 0.6
 _IN_FRONT = 0.4
 _NAMES = 2.0
+_WORDS = 0.5
 _BEST_PAGE = 2.0
 _MEANING = 2.0
-_MARGIN = 1.5
-_NAMED = 0.8
+_MARGIN = 2.0
+_NAMED = 1.2
 
 
 class Catalogue(Protocol):
@@ -68,7 +69,9 @@ def aboutness(profiles: Sequence[Profile], clues: Clues) -> Scores:
     strengths = np.array(
         [np.sqrt(each.on_pages.mean(axis=1)) + _IN_NAME * each.in_name + _IN_FRONT * each.in_front for each in profiles]
     ).T
-    weights = (strengths.max(axis=1) - strengths.mean(axis=1)) * np.where(clues.is_name, _NAMES, 1)
+    # A name that most documents use, such as EBITDA, is a subject and not whose document it is.
+    lacking = (strengths == 0).mean(axis=1)
+    weights = (strengths.max(axis=1) - strengths.mean(axis=1)) * np.where(clues.is_name, 1 + _NAMES * lacking, _WORDS)
     about: Scores = strengths * weights[:, None]
     return about
 
