@@ -7,7 +7,7 @@ import pytest
 
 import pagehound
 from pagehound import Budget, InputError, ModelError, Settings
-from tests.support.scripted_model import Reply, calls, decides, fails, keeps, reports, says
+from tests.support.scripted_model import Reply, ScriptedModel, calls, decides, fails, keeps, reports, says
 
 QUESTION = "How many people did Larkspur Water employ? See the figures too."
 FOUND = reports((6, "Larkspur Water employed 1,284 people"))
@@ -170,3 +170,14 @@ def test_a_key_goes_only_to_the_url_it_was_given_for(model, ask, settings, monke
 def test_half_a_configuration_does_not_fall_back_to_the_built_in_reader(ask, settings, half):
     with pytest.raises(InputError, match="PAGEHOUND_MODEL_URL"):
         ask(Settings(home=settings.home, **half))
+
+
+def test_a_proxy_is_not_sent_what_is_meant_for_this_machine(model, model_settings, sample_report, monkeypatch):
+    model.script(explorer=[reports()], refiner=[keeps()], reflector=[decides("explore")])
+    with ScriptedModel() as proxy:
+        for name in ("http_proxy", "HTTP_PROXY"):
+            monkeypatch.setenv(name, proxy.url.removesuffix("/v1"))
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        pagehound.ask("Why?", sample_report, budget=pagehound.Budget(rounds=1), settings=model_settings)
+    assert (len(model.requests), proxy.requests) == (3, [])

@@ -16,7 +16,11 @@ def folder(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("question", "answer", "file"),
-    [("Heron's revenue in 2023", "310", "a"), ("Heron's revenue in 2024", "345", "b"), ("Osprey's revenue", "58", "d")],
+    [
+        ("Heron's revenue in 2023", "310", "a"),
+        ("Heron's revenue in 2024", "345", "b"),
+        ("Osprey's revenue in 2024", "58", "d"),
+    ],
 )
 def test_the_right_file_of_a_folder_is_found_and_a_broken_one_is_named(folder, settings, question, answer, file):
     result = pagehound.ask(f"What was {question}?", folder, settings=settings)

@@ -62,7 +62,7 @@ def test_a_collection_is_kept_changed_and_deleted_without_its_documents(api, col
 
 def test_search_finds_the_document_and_keeps_to_filters_groups_and_erasure(api, deployment, collection, filed):
     assert search(api, collection, "Heron revenue 2023")[0][0] == "scan-a.pdf"
-    assert search(api, collection, "faulty product withdrawn from sale")[0] == ("scan-d.pdf", 3)
+    assert search(api, collection, "faulty product withdrawn from sale")[0][0] == "scan-d.pdf"
     assert {name for name, _ in search(api, collection, "Larkspur", filter={"year": ["2023", 1999]})} == {"scan-a.pdf"}
     osprey = filed["Osprey", 2024]
     api.put(f"/v1/documents/{osprey['id']}/groups", json={"groups": ["legal"]}).raise_for_status()

@@ -10,10 +10,22 @@ from fastapi import APIRouter, Depends, FastAPI
 from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 
-from pagehound.api import administration, batches, chat, collections, documents, operations, pages, questions, webhooks
+from pagehound.api import (
+    administration,
+    batches,
+    chat,
+    collections,
+    documents,
+    operations,
+    pages,
+    questions,
+    sessions,
+    webhooks,
+)
 from pagehound.api.caller import PREFIX, RequireKey
 from pagehound.api.changes import Changes
 from pagehound.api.problems import Problem, WordOversizeAsProblem, answer_errors_with_problems, documented
+from pagehound.api.web import serve_web_app
 from pagehound_core.servers.backend import connect
 from pagehound_core.servers.settings import ServerSettings
 
@@ -62,6 +74,8 @@ def create_app(settings: ServerSettings, changes: Changes) -> FastAPI:
         keyed.include_router(resource.router)
     app.include_router(keyed)
     app.include_router(operations.router)
+    app.include_router(sessions.router)
+    serve_web_app(app)
     app.add_middleware(RequireKey, settings=settings)
     answer_errors_with_problems(app)
     app.openapi()["components"]["schemas"]["Problem"] = Problem.model_json_schema()

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from pagehound.api.changes import Changes
 from pagehound.api.oidc import Tokens
 from pagehound.api.problems import respond_to
+from pagehound.api.sessions import holder_of_cookie
 from pagehound_core.errors import ForbiddenError, PagehoundError, UnauthorizedError
 from pagehound_core.jobs import audit, idempotency, keys, limits
 from pagehound_core.jobs.keys import Principal
@@ -126,6 +127,8 @@ class RequireKey:
                 principal = await keys.holder_of(queries, credential)
         elif credential and self._tokens:
             principal = await self._tokens.holder_of(credential, database)
+        elif not scheme:
+            principal = await holder_of_cookie(request)
         if principal is None:
             raise UnauthorizedError("unauthorized", "Send `Authorization: Bearer KEY`, with a key that is still valid.")
         return principal

@@ -13,7 +13,8 @@ from pagehound.api.caller import Caller
 from pagehound.api.problems import documented
 from pagehound_core import state
 from pagehound_core.corpus import PAGE_PIXELS
-from pagehound_core.documents.types import Box, Document, DocumentRef, Outline, Page, source_key
+from pagehound_core.documents.page_views import PageInfo, PageText, Word
+from pagehound_core.documents.types import Document, DocumentRef, Outline, Page, source_key
 from pagehound_core.errors import NotFoundError
 from pagehound_core.jobs import collections, documents, sweeps
 from pagehound_core.jobs.catalogue import StoredCatalogue
@@ -25,24 +26,12 @@ router = APIRouter(tags=["Pages"], responses=documented(409))
 _SIZE_STEP = 256
 
 
-class Word(BaseModel):
-    text: str
-    box: Box
-
-
-class PageText(BaseModel):
-    page: int
-    page_label: str | None
-    location: str | None = Field(description="The slide, cells, sections or lines, in a format without pages.")
-    width: float = Field(description="In points.")
-    height: float
-    source: str = Field(description="`text`, `ocr` or `unreadable`.")
-    text: str
-    words: list[Word]
-
-
 class Search(state.Query, Scope):
     document_ids: list[UUID] = Field([], max_length=100)
+
+
+class Pages(BaseModel):
+    items: list[PageInfo]
 
 
 class Hits(BaseModel):
@@ -91,14 +80,24 @@ async def get_outline(revision: Revision) -> Outline:
     return revision[1].outline
 
 
+def _info(page: Page) -> PageInfo:
+    fields = page.model_dump(include={"location", "width", "height", "source"})
+    return PageInfo(page=page.number, page_label=page.label, **fields)
+
+
+@router.get("/documents/{document_id}/pages")
+async def list_pages(revision: Revision) -> Pages:
+    """Every page's size and printed number."""
+    return Pages(items=list(map(_info, revision[1].pages)))
+
+
 @router.get("/documents/{document_id}/pages/{number}/text")
 async def get_page_text(revision: Revision, number: int) -> PageText:
     """The page's words, with their boxes."""
     page = _page(revision[1], number)
     boxes = page.boxes.round(4).tolist()
     words = [Word(text=page.text[start:end], box=box) for (start, end), box in zip(page.word_spans, boxes, strict=True)]
-    fields = page.model_dump(include={"location", "width", "height", "source", "text"})
-    return PageText(page=page.number, page_label=page.label, words=words, **fields)
+    return PageText(text=page.text, words=words, **dict(_info(page)))
 
 
 @router.get(

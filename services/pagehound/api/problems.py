@@ -34,13 +34,13 @@ class Problem(BaseModel):
     status: int
     detail: str
     code: str = Field(description="Stable: programs may rely on it.")
+    message: str = Field(description="`detail` again, where OpenAI's clients look for it.")
 
 
 def problem(status: int, code: str, detail: str, headers: dict[str, str] | None = None) -> JSONResponse:
     # What a client sent may hold half a surrogate pair, which UTF-8 cannot carry back.
-    body = Problem(
-        title=HTTPStatus(status).phrase, status=status, detail=detail.encode(errors="replace").decode(), code=code
-    )
+    detail = detail.encode(errors="replace").decode()
+    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, code=code, message=detail)
     return JSONResponse(body.model_dump(), status, headers, MEDIA_TYPE)
 
 

@@ -57,11 +57,8 @@ def batch(
     from pagehound.local_batch import LocalBatch
     from pagehound_core.batches.export import write_export
 
-    if collection is not None and (files or not server):
-        raise click.UsageError("--collection goes with --server, in place of files.")
-    if server and model:
-        raise click.UsageError("A server has its own model: leave out --model, or --server and PAGEHOUND_SERVER.")
-    export_format, budget = export_target.format_of(out, format), options.budget_of(limits)
+    options.check_source(files, server, collection, model)
+    export_format, budget = export_target.format_of(out, format), options.budget_of(limits, model)
     found = _documents(files, questions_file) if collection is None else []
     if out:
         export_target.check_writable(out, [questions_file, *(file.path for file in found)])

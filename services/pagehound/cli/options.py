@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 LOCAL_MODEL = "local"
+_SECONDS_ON_A_LAPTOP = 3600
 
 files = click.argument("files", metavar="FILE...", nargs=-1)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -39,11 +40,12 @@ def budget(command: Command) -> Command:
     return command
 
 
-def budget_of(limits: dict[str, Any]) -> "Budget":
+def budget_of(limits: dict[str, Any], model: str | None) -> "Budget":
     from pagehound_core.errors import validated
     from pagehound_core.state import Budget
 
-    return validated(Budget, **{name: limit for name, limit in limits.items() if limit is not None})
+    slow = {"seconds": _SECONDS_ON_A_LAPTOP} if model == LOCAL_MODEL else {}
+    return validated(Budget, **slow | {name: limit for name, limit in limits.items() if limit is not None})
 
 
 @contextmanager

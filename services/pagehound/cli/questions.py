@@ -61,7 +61,7 @@ def ask(
     from pagehound_core.errors import validated
     from pagehound_core.state import QuestionState
 
-    answer_type, budget = _answer_type(kind, unit, scale, choices, schema), options.budget_of(limits)
+    answer_type, budget = _answer_type(kind, unit, scale, choices, schema), options.budget_of(limits, model)
     questions = [
         validated(QuestionState, question=text, answer_type=answer_type, budget=budget, seed=seed, documents=[])
         for text in (question, *follow_ups)

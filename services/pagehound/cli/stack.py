@@ -1,9 +1,11 @@
 """`pagehound up`, `status` and `down`."""
 
+from contextlib import suppress
 from dataclasses import asdict
 
 import click
 
+from pagehound.cli.tenants import sign_in_link
 from pagehound.cli.terminal import print_json, say
 
 _STATES = {
@@ -19,9 +21,14 @@ class _Terminal:
         say(line)
 
     def ready(self, url: str, first_key: str | None) -> None:
+        from pagehound_core.errors import InputError
+
         click.echo(f"Pagehound is ready at {url}")
         if first_key:
             click.echo(f"Key for the tenant default, shown only this once: {first_key}")
+        # The tenant's keys may all have been revoked.
+        with suppress(InputError):
+            click.echo(f"Sign in to the web app (the link works once): {sign_in_link(url, 'default')}")
 
 
 @click.command()

@@ -47,6 +47,27 @@ def create(tenant: str, name: str | None, scopes: tuple[str, ...], groups: tuple
     )
 
 
+@keys.command()
+@click.argument("key_id", type=click.UUID, required=False)
+@click.option("--tenant", default="default", show_default=True, help="Without KEY_ID, its first key is used.")
+@click.option("--url", help="Where browsers reach the API.  [default: the local stack]")
+def link(key_id: UUID | None, tenant: str, url: str | None) -> None:
+    """Print a link that signs a browser in with a key's permissions. It works once, for an hour."""
+    from pagehound.stack.state import status
+    from pagehound_core.settings import Settings
+
+    if not (url := url or status(Settings.load()).url):
+        raise click.UsageError("No local stack is running: give --url.")
+    click.echo(sign_in_link(url, tenant, key_id))
+
+
+def sign_in_link(url: str, tenant: str, key_id: UUID | None = None) -> str:
+    from pagehound_core.jobs.sessions import create_link
+
+    # A fragment is not sent to the server, so it stays out of logs.
+    return f"{url.rstrip('/')}/#signin={_as_owner(lambda owner: create_link(owner, tenant, key_id))}"
+
+
 @keys.command("list")
 @click.option("--tenant", help="Only this tenant's.")
 @_json

@@ -6,7 +6,8 @@ from pagehound.client.documents import Documents
 from pagehound.client.jobs import Jobs
 from pagehound.client.problems import ServerUnavailableError
 from pagehound.client.questions import Questions
-from pagehound.client.replies import Ended, Event, PageText, Progressed, Queued, RoundEnded
+from pagehound.client.replies import Ended, Event, Progressed, Queued, RoundEnded
+from pagehound_core.documents.page_views import PageText
 
 __all__ = [
     "Client",

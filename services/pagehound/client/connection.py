@@ -13,6 +13,7 @@ from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_ran
 
 from pagehound.client.problems import ServerUnavailableError, error_of
 from pagehound_core.errors import InputError, LimitError, PagehoundError
+from pagehound_core.proxies import NOT_FOR_LOOPBACK
 
 _TIMEOUT = httpx2.Timeout(120, connect=10)
 _BACK_OFF = wait_random_exponential(multiplier=0.5, min=0.1, max=10)
@@ -34,6 +35,7 @@ class Connection:
             headers={"Authorization": f"Bearer {key}"},
             timeout=_TIMEOUT,
             follow_redirects=False,
+            mounts=NOT_FOR_LOOPBACK,
         )
 
     def close(self) -> None:

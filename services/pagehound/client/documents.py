@@ -18,8 +18,9 @@ from pagehound.client.base import (
     ids_of,
 )
 from pagehound.client.connection import as_json, given
-from pagehound.client.replies import PageText, parse
+from pagehound.client.replies import parse
 from pagehound.folders import shown
+from pagehound_core.documents.page_views import PageText
 from pagehound_core.documents.types import Outline
 from pagehound_core.errors import InputError
 from pagehound_core.jobs.records import CollectionRecord, DocumentRecord

@@ -4,29 +4,12 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
-from pagehound_core.documents.types import Box
 from pagehound_core.errors import PagehoundError, describe_faults
-from pagehound_core.jobs.records import DocumentRecord, Failure, Job, QuestionProgress
+from pagehound_core.jobs.records import Failure, Job, QuestionProgress
 from pagehound_core.memory import Memory
 from pagehound_core.result import Result
 
 Record = TypeVar("Record", bound=BaseModel)
-
-
-class Word(BaseModel):
-    text: str
-    box: Box
-
-
-class PageText(BaseModel):
-    page: int
-    page_label: str | None
-    location: str | None = Field(description="The slide, cells, sections or lines, in a format without pages.")
-    width: float = Field(description="In points.")
-    height: float
-    source: str = Field(description="`text`, `ocr` or `unreadable`.")
-    text: str
-    words: list[Word]
 
 
 class Queued(BaseModel):
@@ -64,10 +47,8 @@ EVENTS: dict[str, type[Event]] = {
 
 def parse(kind: type[Record], reply: Any) -> Record:
     if issubclass(kind, Job) and isinstance(reply, dict):
-        # Jobs have two fields that the server keeps to itself; `trace_id` is computed from one.
+        # `trace_id` is computed from a field that the server keeps to itself.
         reply = reply | {"traceparent": reply.get("trace_id") and f"00-{reply['trace_id']}"}
-        if kind is DocumentRecord:
-            reply["content_id"] = reply.get("id")
     try:
         return kind.model_validate(reply)
     except ValidationError as error:

@@ -8,6 +8,27 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
     WHERE digest = key_digest AND revoked_at IS NULL AND coalesce(expires_at > now(), true)
 $$;
 
+-- `credential` is the digest of a key, or of a link, which this uses up.
+CREATE OR REPLACE FUNCTION open_session(credential bytea, session bytea, lifetime interval) RETURNS boolean
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    WITH link AS (DELETE FROM sessions WHERE digest = credential AND is_link AND expires_at > now() RETURNING key_id)
+    INSERT INTO sessions SELECT session, id, false, now() + lifetime FROM holder_of_key(coalesce(
+        (SELECT digest FROM api_keys WHERE id = (SELECT key_id FROM link)), credential))
+    RETURNING true
+$$;
+
+CREATE OR REPLACE FUNCTION holder_of_session(session bytea)
+RETURNS TABLE (id uuid, tenant_id uuid, scopes text[], groups text[])
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    SELECT holder.* FROM sessions JOIN api_keys ON api_keys.id = key_id, holder_of_key(api_keys.digest) holder
+    WHERE sessions.digest = session AND NOT is_link AND sessions.expires_at > now()
+$$;
+
+CREATE OR REPLACE FUNCTION close_session(session bytea) RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    DELETE FROM sessions WHERE digest = session
+$$;
+
 CREATE OR REPLACE FUNCTION tenant_named(tenant_name text) RETURNS uuid
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = public, pg_temp AS $$
     SELECT tenant_id FROM tenants WHERE name = tenant_name
@@ -156,6 +177,7 @@ $$;
 CREATE OR REPLACE FUNCTION forget_old_rows(audit_days float8) RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
     DELETE FROM idempotency_keys WHERE created_at < now() - interval '7 days';
+    DELETE FROM sessions WHERE expires_at < now();
     DELETE FROM tokens_spent WHERE day < current_date - 1;
     DELETE FROM deliveries WHERE finished_at < now() - interval '30 days';
     DELETE FROM audit_log WHERE created_at < now() - audit_days * interval '1 day'

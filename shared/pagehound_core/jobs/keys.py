@@ -22,11 +22,15 @@ class Principal:
     scopes: list[str]
     groups: list[str]
 
+    @classmethod
+    def of_key(cls, row: Row) -> "Principal":
+        return cls(row["tenant_id"], f"key:{row['id']}", row["scopes"], row["groups"])
+
     def may(self, scope: str) -> bool:
         return bool({scope, "admin"}.intersection(self.scopes))
 
 
-def _digest(key: str) -> bytes:
+def digest_of(key: str) -> bytes:
     return hashlib.sha256(key.encode()).digest()
 
 
@@ -53,7 +57,7 @@ async def create_key(
            SELECT tenant_id, %(digest)s, %(hint)s, %(name)s, %(scopes)s, %(groups)s, now() + %(lifetime)s::interval
            FROM tenant""",
         tenant=tenant,
-        digest=_digest(key),
+        digest=digest_of(key),
         hint=key[:_HINT_LENGTH],
         name=name,
         scopes=list(scopes),
@@ -78,12 +82,12 @@ async def revoke_key(owner: Queries, id_or_key: str) -> None:
     revoked = await owner.run(
         "UPDATE api_keys SET revoked_at = coalesce(revoked_at, now()) WHERE id::text = %(id)s OR digest = %(digest)s",
         id=id_or_key,
-        digest=_digest(id_or_key),
+        digest=digest_of(id_or_key),
     )
     if not revoked:
         raise InputError("not_found", "There is no such key: `pagehound keys list` shows their ids.")
 
 
 async def holder_of(queries: Queries, key: str) -> Principal | None:
-    row = await queries.one("SELECT * FROM holder_of_key(%(digest)s)", digest=_digest(key))
-    return Principal(row["tenant_id"], f"key:{row['id']}", row["scopes"], row["groups"]) if row else None
+    row = await queries.one("SELECT * FROM holder_of_key(%(digest)s)", digest=digest_of(key))
+    return Principal.of_key(row) if row else None

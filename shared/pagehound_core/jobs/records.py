@@ -75,7 +75,7 @@ class DocumentRecord(Job):
     passes: dict[str, str] | None = Field(description="The passes it has had, with the programs and models used.")
     unreadable_pages: list[int] | None
     warnings: list[str] = Field(description="Passes that failed and were left out.")
-    content_id: UUID = Field(exclude=True)
+    content_id: UUID = Field(UUID(int=0), exclude=True)
 
 
 class CollectionRecord(BaseModel):

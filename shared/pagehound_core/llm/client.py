@@ -7,16 +7,19 @@ import httpx2
 import openai
 
 from pagehound_core.journal import Reply, current_journal, request_digest
+from pagehound_core.proxies import NOT_FOR_LOOPBACK
 from pagehound_core.settings import Endpoint, Settings
+
+# A redirect would take the document to a host that nobody configured.
+_ROUTING: dict[str, Any] = {"follow_redirects": False, "mounts": NOT_FOR_LOOPBACK}
 
 
 def connect(endpoint: Endpoint, settings: Settings) -> openai.AsyncOpenAI:
-    # A redirect would take the document to a host that nobody configured.
-    return openai.AsyncOpenAI(http_client=_JournalledClient(follow_redirects=False), **_options(endpoint, settings))
+    return openai.AsyncOpenAI(http_client=_JournalledClient(**_ROUTING), **_options(endpoint, settings))
 
 
 def connect_blocking(endpoint: Endpoint, settings: Settings) -> openai.OpenAI:
-    return openai.OpenAI(http_client=openai.DefaultHttpxClient(follow_redirects=False), **_options(endpoint, settings))
+    return openai.OpenAI(http_client=openai.DefaultHttpxClient(**_ROUTING), **_options(endpoint, settings))
 
 
 def _options(endpoint: Endpoint, settings: Settings) -> dict[str, Any]:

@@ -21,6 +21,7 @@ class ServerSettings(Settings):
     host: str = "127.0.0.1"
     port: int = Field(8470, ge=1, le=65535)
     health_port: int | None = Field(None, ge=1, le=65535)
+    trace_url: str | None = Field(None, pattern=r"^https?://.*\{trace_id\}")
     concurrency: PositiveInt | None = None
     database_connections: PositiveInt = 8
     lease_seconds: PositiveFloat = 15

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from pagehound.ingestion.layout.mineru_output import MineruOutput
 from pagehound_core.errors import InputError, ModelError, ModelUnavailableError
+from pagehound_core.proxies import NOT_FOR_LOOPBACK
 from pagehound_core.settings import Settings
 
 Reply = TypeVar("Reply", bound=BaseModel)
@@ -154,6 +155,7 @@ async def connect(settings: Settings) -> AsyncIterator[Server]:
         base_url=f"{str(settings.layout_url).rstrip('/').removesuffix('/v1')}/v1/",
         headers={"Authorization": f"Bearer {key.get_secret_value()}"} if key else {},
         follow_redirects=False,
+        mounts=NOT_FOR_LOOPBACK,
         timeout=_REQUEST_SECONDS,
     ) as client:
         yield Server(client)
