@@ -28,6 +28,7 @@ _SAYS_ABSENT = re.compile(
     r"n['’]t\b|\[\s*\]|[不未没沒無无否零]|ない|いいえ|없|아니",
     re.IGNORECASE,
 )
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _LIST: dict[str, JsonValue] = {"type": "array", "items": {"type": ["string", "number"]}}
 
 
@@ -72,15 +73,18 @@ def _read_answer(verdict: Verdict, state: QuestionState, support: Support) -> No
     asked, text = state.answer_type, verdict.answer or ""
     if has_fields(asked):
         return _read_fields(verdict.proposed_fields, state, support)
+    ledger = ledger_for(state.question, support.evidence, support.reasoning)
     if asked is None:
         support.answer = text
     elif isinstance(asked, NumberType):
-        ledger = ledger_for(state.question, support.evidence, support.reasoning)
-        support.answer = values.read_number(text, asked, support.evidence, ledger)
+        support.answer = values.read_number(text, asked, support.evidence, ledger, support.reasoning)
     elif isinstance(asked, ChoiceType):
         support.answer = values.read_choice(text, asked)
+    elif asked.type == "date":
+        support.answer = date = values.read_date(text)
+        values.check_month(date, support.evidence, ledger)
     else:
-        support.answer = values.read_date(text) if asked.type == "date" else values.read_boolean(text)
+        support.answer = values.read_boolean(text)
     # A choice such as "under 30 days" has numbers that are the asker's own.
     return _check(text, f"{state.question} {text if isinstance(asked, ChoiceType) else ''}", support)
 
@@ -93,7 +97,9 @@ def _read_fields(proposed: list[ProposedField], state: QuestionState, support: S
         own = _resting_on(part.evidence, support.evidence, support.reasoning)
         try:
             if part.value is not None:
-                _check(_as_words(part.value), state.question, own)
+                _check(words := _as_words(part.value), state.question, own)
+                if _ISO_DATE.fullmatch(words):
+                    values.check_month(words, own.evidence, ledger_for(state.question, own.evidence, own.reasoning))
             elif not (part.reason or "").strip() or not isinstance(asked, SchemaType):
                 raise UnsupportedError("only a schema's field may be null, and it needs a reason")
         except UnsupportedError as error:

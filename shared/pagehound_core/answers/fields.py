@@ -1,12 +1,13 @@
 """Builds a list or a schema's value from fields that each bring their own evidence."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
+from jsonschema_rs import ValidationError, ValidationErrorKind
 from pydantic import BaseModel, Field, FiniteFloat, JsonValue
 
-from pagehound_core.answers.schemas import pointer, validator_of
+from pagehound_core.answers.schemas import parts_of, pointer, unescaped, validator_of, written_out
 from pagehound_core.citations.support import UnsupportedError
 
 _DEEPEST = 12
@@ -33,18 +34,25 @@ def assemble(fields: Sequence[ProposedField], schema: dict[str, Any]) -> JsonVal
             raise UnsupportedError(f"{field.path[:80]} overlaps another field")
         branch[last] = field.value
     value = _with_arrays(tree.get("", []))
-    errors = [error for error in validator_of(schema).iter_errors(value) if error.instance is not None]
+    errors = [error for error in validator_of(schema).iter_errors(value) if not _is_about_nulls(error)]
     faults = [f"{pointer(error.instance_path) or 'the whole'}: {error.message[:150]}" for error in errors]
-    faults += [f"{path} is left out: give it, or null with a reason" for path in _left_out(value, schema, [])]
+    gaps = dict.fromkeys(_left_out(value, written_out(schema), []))
+    faults += [f"{path} is left out: give it, or null with a reason" for path in gaps]
     if faults:
         raise UnsupportedError("; ".join(faults[:8]))
     return value
 
 
+def _is_about_nulls(error: ValidationError) -> bool:
+    kind = error.kind
+    branches = kind.context if isinstance(kind, ValidationErrorKind.AnyOf | ValidationErrorKind.OneOfNotValid) else []
+    return error.instance is None or any(all(map(_is_about_nulls, branch)) for branch in branches)
+
+
 def _steps(path: str) -> list[str]:
     if (path and not path.startswith("/")) or path.count("/") > _DEEPEST:
         raise UnsupportedError(f"{path[:80]} is not a JSON Pointer")
-    return [step.replace("~1", "/").replace("~0", "~") for step in path.split("/")[1:]]
+    return list(map(unescaped, path.split("/")[1:]))
 
 
 def _with_arrays(tree: Any) -> JsonValue:
@@ -57,16 +65,12 @@ def _with_arrays(tree: Any) -> JsonValue:
     return {step: _with_arrays(branch) for step, branch in tree.items()}
 
 
-def _left_out(value: JsonValue, schema: Any, path: list[str | int]) -> list[str]:
+def _left_out(value: JsonValue, schema: Any, path: list[str | int]) -> Iterator[str]:
     """Optional fields too, so that silence is never taken for absence."""
-    if not isinstance(schema, dict):
-        return []
-    if isinstance(value, list):
-        return [gap for index, item in enumerate(value) for gap in _left_out(item, schema.get("items"), [*path, index])]
-    if not isinstance(value, dict):
-        return []
-    return [
-        gap
-        for name, field in schema.get("properties", {}).items()
-        for gap in (_left_out(value[name], field, [*path, name]) if name in value else [pointer([*path, name])])
-    ]
+    for part in parts_of(schema):
+        if isinstance(value, list):
+            for index, item in enumerate(value):
+                yield from _left_out(item, part.get("items"), [*path, index])
+        elif isinstance(value, dict):
+            for name, field in part.get("properties", {}).items():
+                yield from _left_out(value[name], field, [*path, name]) if name in value else [pointer([*path, name])]

@@ -56,6 +56,8 @@ def _sheet(book: Workbook, title: str, columns: list[tuple[str, int]]) -> Any:
 
 
 def _cell(sheet: Any, value: Value) -> Any:
+    if isinstance(value, int) and abs(value) >= 10**_MOST_DIGITS:
+        value = str(value)
     if not isinstance(value, str):
         return None if value is None else WriteOnlyCell(sheet, value)
     cell = WriteOnlyCell(sheet, _fitted(_ESCAPE.sub("_x005F_", printable(value))))
