@@ -77,3 +77,17 @@ def test_a_batch_of_a_collection_fails_only_if_every_cell_does(api, model):
     assert api.get(f"/v1/batches/{batch['id']}?wait=60").json()["error"]["code"] == "cells_failed"
     too_many = {"collection_id": collection, "questions": [{"question": "Q?"}] * 501}
     assert api.post("/v1/batches", json=too_many).json()["code"] == "batch_too_large"
+
+
+def test_a_schema_may_hold_any_character_but_not_any_depth(api, note):
+    def status(schema):
+        asked = {"question": "Q?", "answer_type": {"type": "schema", "schema": schema}}
+        body = json.dumps({"document_ids": [note["id"]], "questions": [asked]})
+        reply = api.post("/v1/batches", content=body, headers={"Content-Type": "application/json"})
+        if reply.is_success:
+            api.get(f"{reply.headers['location']}/export?format=xlsx").raise_for_status()
+            api.delete(reply.headers["location"]).raise_for_status()
+        return reply.status_code
+
+    deep = json.loads("[" * 250 + "]" * 250)
+    assert [status({"title": "\0"}), status({"title": "\ud800"}), status({"const": deep})] == [202, 422, 422]

@@ -1,6 +1,7 @@
 """Races, starvation and refusals that an ordinary run does not meet."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from uuid import uuid4
 
 import psycopg
@@ -9,6 +10,7 @@ import pytest
 from tests.support.deployment import eventually
 
 WIDTH = "How wide is the spillway?"
+STEPS_OF_BATCH = "SELECT id FROM steps WHERE job_id IN (SELECT id FROM questions WHERE batch_id = %s)"
 
 
 def tenant_of(deployment, api):
@@ -68,14 +70,63 @@ def test_deleting_a_document_as_its_reading_ends_does_not_deadlock(api, deployme
     eventually(lambda: deployment.sql(waiting, question["id"]))
     # The locks that a reading's last step takes, with the deletion between them.
     owner.execute("SELECT FROM contents WHERE id = %s FOR NO KEY UPDATE", [content])
+    its_step = partial(owner.execute, f"{waiting} FOR UPDATE NOWAIT", [question["id"]])
+    assert while_blocked(deployment, owner, partial(api.delete, f"/v1/documents/{note['id']}"), its_step).is_success
+
+
+@pytest.fixture
+def waiting_batch(api, deployment, note):
+    """Its id, once its cells wait for their document."""
+    content = "SELECT content_id FROM documents WHERE id = %s"
+    deployment.sql(f"UPDATE contents SET state = 'processing' WHERE id = ({content})", note["id"])
+    body = {"document_ids": [note["id"]], "questions": [{"question": WIDTH}] * 8}
+    batch = api.post("/v1/batches", json=body).json()["id"]
+    eventually(lambda: len(deployment.sql(f"{STEPS_OF_BATCH} AND state = 'waiting'", batch)) == 8)
+    yield batch
+    api.delete(f"/v1/documents/{note['id']}")
+
+
+def while_blocked(deployment, owner, request, meanwhile):
+    """The reply to a request that waits for one of the owner's locks."""
     with ThreadPoolExecutor(1) as thread:
-        deletion = thread.submit(api.delete, f"/v1/documents/{note['id']}")
+        reply = thread.submit(request)
         try:
-            eventually(lambda: deployment.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
-            owner.execute(f"{waiting} FOR UPDATE NOWAIT", [question["id"]])
+            eventually(lambda: reply.done() or deployment.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
+            meanwhile()
         finally:
             owner.rollback()
-    assert deletion.result().status_code == 204
+    return reply.result()
+
+
+@pytest.mark.parametrize(("method", "path"), [("POST", "/cancel"), ("DELETE", "")])
+def test_a_batch_locks_its_steps_in_the_order_of_a_reading(api, deployment, owner, waiting_batch, method, path):
+    first = f"{STEPS_OF_BATCH} ORDER BY id LIMIT 1"
+    # This moves the first to the table's end.
+    deployment.sql(f"UPDATE steps SET turn = now() WHERE id = ({first})", waiting_batch)
+    owner.execute(f"{first} FOR UPDATE", [waiting_batch])
+    the_rest = partial(owner.execute, f"{STEPS_OF_BATCH} FOR UPDATE NOWAIT", [waiting_batch])
+    request = partial(api.request, method, f"/v1/batches/{waiting_batch}{path}")
+    assert while_blocked(deployment, owner, request, the_rest).is_success
+
+
+def test_restricting_a_document_waits_for_a_batch_that_is_being_deleted(api, deployment, owner, waiting_batch, note):
+    owner.execute("SELECT FROM questions WHERE batch_id = %s FOR UPDATE", [waiting_batch])
+    owner.execute("DELETE FROM batch_documents WHERE batch_id = %s", [waiting_batch])
+    cascade = partial(
+        owner.execute, "SELECT FROM question_documents WHERE document_id = %s FOR UPDATE NOWAIT", [note["id"]]
+    )
+    request = partial(api.put, f"/v1/documents/{note['id']}/groups", json={"groups": ["legal"]})
+    assert while_blocked(deployment, owner, request, cascade).is_success
+
+
+def test_cancelling_a_batch_stops_a_cell_that_is_being_retried(api, deployment, owner, waiting_batch):
+    url = f"/v1/batches/{waiting_batch}"
+    cell = api.get(f"{url}/cells").json()["items"][0]["question_id"]
+    api.post(f"/v1/questions/{cell}/cancel").raise_for_status()
+    owner.execute("UPDATE questions SET state = 'queued', finished_at = NULL WHERE id = %s", [cell])
+    owner.execute("UPDATE batches SET state = 'running' WHERE id = %s", [waiting_batch])
+    cancelled = while_blocked(deployment, owner, partial(api.post, f"{url}/cancel"), owner.commit)
+    assert cancelled.json()["progress"]["cancelled"] == 8
 
 
 def test_a_document_whose_file_is_lost_fails_instead_of_waiting(api, deployment, note):

@@ -18,6 +18,16 @@ async def hold_documents(transaction: Transaction, ids: list[UUID]) -> None:
     transaction.subjects += ids
 
 
+async def lock_questions_about(transaction: Transaction, document: UUID) -> list[UUID]:
+    """After the document's own lock, which keeps new ones out."""
+    rows = await transaction.all(
+        """SELECT id FROM questions WHERE id IN (SELECT question_id FROM question_documents WHERE document_id = %(id)s)
+           ORDER BY id FOR UPDATE""",
+        id=document,
+    )
+    return [row["id"] for row in rows]
+
+
 async def tie(transaction: Transaction, pairs: list[tuple[UUID, UUID]]) -> None:
     """Each pair is a question and a locked document."""
     await transaction.run(

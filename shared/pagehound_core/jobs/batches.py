@@ -8,7 +8,7 @@ from pydantic import Field
 
 from pagehound_core.batches.types import MOST_DOCUMENTS, BatchQuestion, BatchRecord, Cell, check_size
 from pagehound_core.errors import ConflictError, NotFoundError
-from pagehound_core.jobs import access, collections, limits, metrics, questions, sweeps, webhooks
+from pagehound_core.jobs import access, collections, limits, metrics, questions, steps, sweeps, webhooks
 from pagehound_core.jobs.listing import Filters, page_of
 from pagehound_core.jobs.records import Failure, Label, Listing
 from pagehound_core.jobs.submission import JobOptions
@@ -120,14 +120,15 @@ async def settle(transaction: Transaction, batch: UUID) -> None:
 
 
 async def cancel(transaction: Transaction, batch: UUID) -> None:
-    at_work = await _lock_cells(transaction, batch, ["queued", "running"])
+    # The stopped ones too, or one that is being retried would run on in a cancelled batch.
+    undone = await _lock_cells(transaction, batch, ["queued", "running", "failed", "cancelled"])
     await transaction.run("SELECT FROM batches WHERE id = %(id)s FOR UPDATE", id=batch)
     state = (await get(transaction, batch)).state
     if state in ("done", "failed"):
         raise ConflictError("already_ended", f"The batch has ended already: it is {state}.")
     if state != "cancelled":
         await _set_state(transaction, batch, "cancelled")
-        await metrics.record(transaction, await questions.end(transaction, [row["id"] for row in at_work], "cancelled"))
+        await metrics.record(transaction, await questions.end(transaction, [row["id"] for row in undone], "cancelled"))
 
 
 async def retry(transaction: Transaction, batch: UUID) -> None:
@@ -140,7 +141,10 @@ async def retry(transaction: Transaction, batch: UUID) -> None:
 
 
 async def delete(transaction: Transaction, batch: UUID) -> None:
-    begun = [row["id"] for row in await _lock_cells(transaction, batch, _STATES) if row["started_at"]]
+    held = await _lock_cells(transaction, batch, _STATES)
+    begun = [row["id"] for row in held if row["started_at"]]
+    await transaction.run("SELECT FROM batches WHERE id = %(id)s FOR UPDATE", id=batch)
+    await steps.drop_all(transaction, [row["id"] for row in held])
     await transaction.run("DELETE FROM batches WHERE id = %(id)s", id=batch)
     await sweeps.schedule(transaction, [sweeps.question_prefix(transaction.tenant, cell) for cell in begun])
     transaction.changed_jobs.add(batch)

@@ -6,7 +6,7 @@ from psycopg.types.json import Json, Jsonb
 
 from pagehound_core.documents.types import Document, DocumentRef
 from pagehound_core.errors import ConflictError, NotFoundError
-from pagehound_core.jobs import metrics, questions, steps, sweeps, webhooks
+from pagehound_core.jobs import access, metrics, questions, steps, sweeps, webhooks
 from pagehound_core.jobs.listing import Filters, page_of
 from pagehound_core.jobs.records import DocumentRecord, DocumentState, Failure, Listing, Metadata
 from pagehound_core.retrieval.cards import name_codes
@@ -122,8 +122,10 @@ async def add(
 
 
 async def restrict(transaction: Transaction, document: UUID, groups: list[str]) -> None:
-    """The document first: its lock holds back a new question, which the second statement would miss."""
+    """The document first: its lock holds back a new question, which the later statements would miss."""
     if await transaction.run("UPDATE documents SET groups = %(groups)s WHERE id = %(id)s", id=document, groups=groups):
+        # Deleting a batch takes the same rows in another order.
+        await access.lock_questions_about(transaction, document)
         for table in ("question_documents", "batch_documents"):
             copies = f"UPDATE {table} SET groups = %(groups)s WHERE document_id = %(id)s"
             await transaction.run(copies, id=document, groups=groups)
@@ -217,15 +219,11 @@ async def delete(transaction: Transaction, document: UUID) -> None:
     # This lock keeps new questions about it out. Questions are locked before contents, as their steps do it.
     if not await transaction.run("SELECT FROM documents WHERE id = %(id)s FOR UPDATE", id=document):
         raise NotFoundError("document", document)
-    asked = await transaction.all(
-        """SELECT id FROM questions WHERE id IN (SELECT question_id FROM question_documents WHERE document_id = %(id)s)
-           ORDER BY id FOR UPDATE""",
-        id=document,
-    )
+    asked = await access.lock_questions_about(transaction, document)
     # Before the questions' steps, which a reading that ends locks while it holds its content.
     await transaction.run("SELECT FROM contents WHERE id = %(id)s FOR UPDATE", id=record.content_id)
     failure = Failure(code=questions.ERASED, message=f"The document {document} was deleted, and its answers with it.")
-    ended = await questions.erase(transaction, [row["id"] for row in asked], failure)
+    ended = await questions.erase(transaction, asked, failure)
     await transaction.run("DELETE FROM documents WHERE id = %(id)s", id=document)
     unshared = "DELETE FROM contents WHERE id = %(id)s AND NOT EXISTS (SELECT FROM documents WHERE content_id = %(id)s)"
     if await transaction.run(unshared, id=record.content_id):

@@ -147,8 +147,7 @@ async def delete(transaction: Transaction, question: UUID) -> None:
 
 async def erase(transaction: Transaction, ids: list[UUID], failure: Failure) -> list[metrics.Sample]:
     """Remove all that the locked questions hold of their documents. All become failed."""
-    # In the order in which a reading wakes them.
-    await transaction.run("SELECT FROM steps WHERE job_id = ANY (%(ids)s) ORDER BY id FOR UPDATE", ids=ids)
+    await steps.drop_all(transaction, ids)
     for table in ("versions", "priors", "events", "model_replies"):
         await transaction.run(f"DELETE FROM {table} WHERE question_id = ANY (%(ids)s)", ids=ids)
     erased = await transaction.all(

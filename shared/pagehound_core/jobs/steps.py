@@ -2,7 +2,7 @@
 
 Whoever changes a job locks its row first and its steps after, so that two changes never deadlock. The whole order is:
 idempotency key, the tenant's limits, collections, documents, questions, batches, contents, steps,
-and last the totals.
+and last the totals. Several rows of one table are locked in the order of their ids.
 """
 
 from dataclasses import dataclass, fields
@@ -147,7 +147,12 @@ async def delay(transaction: Transaction, step: Step, seconds: float, *, failed:
 
 async def drop_all(transaction: Transaction, jobs: list[UUID]) -> None:
     """Workers on them find their leases gone within a second, and stop."""
-    await transaction.run("DELETE FROM steps WHERE job_id = ANY (%(jobs)s)", jobs=jobs)
+    # Locked in the order in which a reading wakes them.
+    await transaction.run(
+        """DELETE FROM steps
+           WHERE id = ANY (ARRAY(SELECT id FROM steps WHERE job_id = ANY (%(jobs)s) ORDER BY id FOR UPDATE))""",
+        jobs=jobs,
+    )
 
 
 async def _make_ready(transaction: Transaction, steps: list[dict[str, int]]) -> None:
