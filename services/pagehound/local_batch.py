@@ -71,6 +71,7 @@ class LocalBatch:
         self._progress = progress or (lambda line: None)
         self._opening: dict[int, asyncio.Task[Corpus]] = {}
         self._ended = Counter[int]()
+        self._ended_in_all = 0
         self._faults = Counter[int]()
         """By row, since the last cell that got a result."""
         self._last_fault = Failure(code="", message="")
@@ -126,10 +127,11 @@ class LocalBatch:
 
     def _report(self, cell: Cell) -> None:
         self._ended[cell.row] += 1
+        self._ended_in_all += 1
         if self._ended[cell.row] == len(self._states):
             self._opening.pop(cell.row, None)
         outcome = cell.result.status if cell.result else cell.state
-        count = f"{self._ended.total():,} of {len(self.cells):,}"
+        count = f"{self._ended_in_all:,} of {len(self.cells):,}"
         self._progress(f"{count}: {cell.document}, question {cell.column + 1}: {outcome}")
 
 

@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import io
 
 from tests.support import command
@@ -18,10 +19,12 @@ def test_the_command_runs_a_batch_on_a_server(deployment, api, note_file, tmp_pa
         return [(row["document"], row["status"], row["answer"], row["page"]) for row in table]
 
     answered = 2 * [("note.pdf", "answered", "84", "1")]
+    sent_before = api.add(note_file, external_id=f"sha256:{hashlib.sha256(note_file.read_bytes()).hexdigest()}")
     assert rows(tmp_path / "empty.pdf", note_file, tmp_path / "torn.pdf") == [
         *2 * [("empty.pdf", "failed", "", "")],
         *answered,
         *2 * [("torn.pdf", "failed", "", "")],
     ]
-    api.post("/v1/collections", json={"name": "dams", "document_ids": [api.add(note_file)["id"]]}).raise_for_status()
+    assert [each["name"] for each in api.get("/v1/documents").json()["items"]].count("note.pdf") == 1
+    api.post("/v1/collections", json={"name": "dams", "document_ids": [sent_before["id"]]}).raise_for_status()
     assert rows("--collection", "dams") == answered

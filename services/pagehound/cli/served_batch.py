@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from uuid import UUID
 
+from pagehound.cli.remote import uploaded
 from pagehound.client import Client
 from pagehound.folders import Found
 from pagehound.local_batch import failure_of, unasked_cells
@@ -53,8 +54,9 @@ class ServedBatch:
             self._progress(f"Uploading {row + 1:,} of {len(self._files):,}: {file.name}")
             cells = self.cells[row * width : (row + 1) * width]
             try:
-                documents.append(client.upload(file.path, password=self._password).id)
-            except InputError as refusal:
+                [document] = uploaded(client, [str(file.path)], self._password, lambda line: None)
+                documents.append(document.id)
+            except (InputError, OSError) as refusal:
                 for cell in cells:
                     cell.state, cell.error = "failed", failure_of(refusal)
             else:
