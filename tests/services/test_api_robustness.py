@@ -11,10 +11,12 @@ from tests.support.scripted_model import keeps
 
 def test_no_request_that_the_description_suggests_gets_a_5xx(api, deployment, note, tmp_path):
     question = api.ask("How wide is it?", note)
+    collection = api.post("/v1/collections", json={"name": "dams", "document_ids": [note["id"]]}).json()
+    batch = api.post("/v1/batches", json={"collection_id": collection["id"], "questions": [{"question": "Q?"}]}).json()
     # Real ids, so that requests get past the 404. Deleting them would put it back.
-    (tmp_path / "schemathesis.toml").write_text(
-        f'[parameters]\n"path.document_id" = "{note["id"]}"\n"path.question_id" = "{question["id"]}"\n'
-    )
+    real = {"document": note, "question": question, "collection": collection, "batch": batch}
+    lines = [f'"path.{kind}_id" = "{record["id"]}"' for kind, record in real.items()]
+    (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{deployment.url}/openapi.json"]
     command += ["--header", f"Authorization: {api.headers['authorization']}", "--checks", "not_a_server_error"]
     command += ["--phases", "coverage,fuzzing", "--max-examples", "25", "--seed", "1", "--exclude-method", "DELETE"]

@@ -64,10 +64,19 @@ def leftovers(home):
     ]
 
 
-def list_documents(home, key):
+def call(home, *request, **options):
     with closing(http.client.HTTPConnection(status(home)["url"].removeprefix("http://"), timeout=30)) as api:
-        api.request("GET", "/v1/documents", headers={"Authorization": f"Bearer {key}"})
+        api.request(*request, **options)
         return api.getresponse().status
+
+
+def list_documents(home, key):
+    return call(home, "GET", "/v1/documents", headers={"Authorization": f"Bearer {key}"})
+
+
+def sign_in_with(home, link):
+    body = json.dumps({"credential": link.partition("/#signin=")[2]})
+    return call(home, "POST", "/session", body, headers={"Content-Type": "application/json"})
 
 
 def eventually(check):
@@ -79,8 +88,9 @@ def eventually(check):
 
 def test_the_life_of_a_stack(home):
     printed = up(home, "--scale", "explorer=2", "--scale", "captioning=0")
-    key, before = printed.split()[-1], status(home)
-    assert before["url"] in printed
+    (url, key, sign_in), before = (line.split()[-1] for line in printed.splitlines()), status(home)
+    assert url == before["url"]
+    assert [sign_in_with(home, sign_in) for _ in range(2)] == [200, 401]
     assert list_documents(home, key) == 200
     assert list_documents(home, key[:-4]) == 401
     expected = [*(set(ROLES) - {"captioning"}), "explorer", "postgres", "rabbitmq", "epmd", "minio"]
@@ -93,7 +103,9 @@ def test_the_life_of_a_stack(home):
     for process in before["processes"]:
         assert owner_url not in psutil.Process(process["pid"]).environ().values()
 
-    assert up(home) == f"Pagehound is ready at {before['url']}\n"
+    ready, invitation = up(home).splitlines()
+    assert ready == f"Pagehound is ready at {url}"
+    assert sign_in_with(home, invitation.split()[-1]) == 200
     assert status(home) == before
 
     for role in ("refiner", "minio"):
