@@ -5,6 +5,9 @@ import re
 from pagehound_core.memory import Memory
 from pagehound_core.state import QuestionState, Turn
 
+MOST_DOCUMENTS = 30
+"""Of a collection, for a question together with those that it follows."""
+
 _MOST_TURNS = 5
 _MOST_EVIDENCE = 20
 _LONGEST_TEXT = 1000

@@ -130,6 +130,11 @@ def test_chat_keeps_its_citations_when_streaming_and_follows_up(api, deployment,
     assert [delta.citations for delta in deltas if hasattr(delta, "citations")] == [message.citations]
     assert api.get("/v1/questions").json()["items"][0]["follows"] == whole.id.removeprefix("chatcmpl-")
 
+    crowd = "UPDATE questions SET document_ids = array_fill(document_ids[1], '{30}') WHERE id = %s"
+    deployment.sql(crowd, whole.id.removeprefix("chatcmpl-"))
+    client.chat.completions.create(model="reports", messages=[*messages[:-1], messages[1]])
+    assert api.get("/v1/questions").json()["items"][0]["follows"] is None
+
     with pytest.raises(openai.NotFoundError, match="no collection gpt"):
         client.chat.completions.create(model="gpt", messages=messages)
     model.script(explorer=[fails(403, "Refused.")])

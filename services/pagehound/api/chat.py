@@ -18,10 +18,12 @@ from pagehound.api.chat_text import escaped, markdown
 from pagehound.api.problems import documented, problem
 from pagehound.api.questions import cancel_question, get_question
 from pagehound_core.errors import InputError, PagehoundError, validated
+from pagehound_core.follow_ups import MOST_DOCUMENTS
 from pagehound_core.jobs import collections, questions
 from pagehound_core.jobs.records import Failure, Label, QuestionRecord
 from pagehound_core.jobs.submission import NewQuestion, add_question
 from pagehound_core.result import Result
+from pagehound_core.retrieval.catalogue import MOST_OPENED
 from pagehound_core.servers.backend import OUTAGES
 
 router = APIRouter(tags=["Chat"])
@@ -102,10 +104,14 @@ async def _question(caller: Caller, chat: Chat) -> NewQuestion:
             "chat:" + hashlib.sha256(json.dumps([caller.principal.actor, collection.hex, turns]).encode()).hexdigest()
             for turns in (asked[:-1], asked)
         )
+        # A long chat starts afresh, or it could open no more documents.
         follows = await transaction.value(
-            """SELECT id FROM questions WHERE external_id = %(label)s AND state = 'done'
+            """SELECT CASE WHEN cardinality(document_ids) <= %(most)s THEN id END FROM questions
+               WHERE external_id = %(label)s AND collection_id = %(collection)s AND state = 'done'
                ORDER BY created_at DESC LIMIT 1""",
+            most=MOST_DOCUMENTS - MOST_OPENED,
             label=before,
+            collection=collection,
         )
     scope = {"follows": follows} if follows else {"collection_id": collection}
     return validated(NewQuestion, question=asked[-1], external_id=now, **scope)

@@ -2,16 +2,19 @@
 
 from pagehound_core.context import Announce
 from pagehound_core.errors import InputError
-from pagehound_core.follow_ups import opening_queries
+from pagehound_core.follow_ups import MOST_DOCUMENTS, opening_queries
 from pagehound_core.retrieval.catalogue import MOST_OPENED, Catalogue, Lead, find_documents
 from pagehound_core.state import QuestionState
 
 _MOST_AT_FIRST = 2 * MOST_OPENED
 _NEW_FOR_A_NEED = 2
-_MOST_IN_ALL = 30
 _LEFT_OUT = (
     "More of the collection's documents match about as well as those that were opened. "
     "To ask each of them, use a batch."
+)
+_FULL = (
+    f"Likely documents were left out, since a question and those that it follows may open {MOST_DOCUMENTS}. "
+    "Ask it afresh, or use a batch."
 )
 
 
@@ -31,7 +34,9 @@ async def gather(state: QuestionState, catalogue: Catalogue, announce: Announce)
         else:
             wanted += [lead for lead in close if lead.ref.prefix not in held][:_NEW_FOR_A_NEED]
     new = {lead.ref.prefix: lead.ref for lead in wanted if lead.ref.prefix not in held}
-    taken = await catalogue.take(list(new.values())[: max(_MOST_IN_ALL - len(held), 0)])
+    room = max(MOST_DOCUMENTS - len(held), 0)
+    warnings = warnings + [_FULL] * (len(new) > room)
+    taken = await catalogue.take(list(new.values())[:room])
     if not (documents := state.documents + taken):
         raise InputError("no_documents", "The collection has no readable document that passes the filter.")
     if taken:

@@ -20,9 +20,11 @@ async def first_state(transaction: Transaction, step: Step) -> QuestionState | N
     state = QuestionState(documents=[], **record.model_dump(include={"question", "answer_type", "seed", "budget"}))
     if record.follows:
         last = await versions.latest(transaction, record.follows)
-        if last is None:
+        first = await versions.first(transaction, record.follows)
+        if last is None or first is None:
             raise InputError("not_found", "The question that this one follows has been deleted.")
-        return following(last.state, state).but(warnings=last.state.warnings)
+        # The first version's warnings are about the documents. Later ones are about that question alone.
+        return following(last.state, state).but(warnings=first.state.warnings)
     return await (_of_collection if record.collection_id else _of_documents)(transaction, step, record, state)
 
 
@@ -49,14 +51,13 @@ async def _of_collection(
     """It names no document, since whoever sees the question may not be allowed to see them all."""
     assert record.collection_id
     await bind(transaction.connection, transaction.tenant, record.asker_groups)
-    unready = await collections.not_ready(transaction, record.collection_id, record.filter)
-    await transaction.see_all_groups()
     # Later uploads are not waited for, or a busy collection would never be ready.
-    unready = [row for row in unready if row["created_at"] < record.created_at]
-    if any(row["state"] != "failed" and not (record.early and row["revision"]) for row in unready):
+    unready = await collections.not_ready(transaction, record.collection_id, record.filter, record.created_at)
+    await transaction.see_all_groups()
+    if any(not row["failed"] and not (record.early and row["readable"]) for row in unready):
         await _wait(transaction, step, record, "the collection", _LOOK_AGAIN)
         return None
-    failed = sum(not row["revision"] for row in unready)
+    failed = sum(row["count"] for row in unready if not row["readable"])
     return state.but(warnings=[f"{failed} of the collection's documents could not be read."] if failed else [])
 
 

@@ -1,6 +1,7 @@
 """Named sets of documents. Everyone in the tenant sees a collection, but only those of its documents that they may."""
 
 import json
+from datetime import datetime
 from typing import Annotated, Any, LiteralString
 from uuid import UUID
 
@@ -120,10 +121,13 @@ async def documents_in(transaction: Transaction, collection: UUID, wanted: Docum
     return [row["id"] for row in rows]
 
 
-async def not_ready(transaction: Transaction, collection: UUID, wanted: DocumentFilter) -> list[Row]:
+async def not_ready(transaction: Transaction, collection: UUID, wanted: DocumentFilter, before: datetime) -> list[Row]:
+    """Counts of the documents that were uploaded before then, by whether they failed and have a revision."""
     return await transaction.all(
-        f"""SELECT state, revision, created_at FROM ({MEMBERS}) member JOIN contents ON contents.id = content_id
-            WHERE state <> 'ready'""",
+        f"""SELECT state = 'failed' AS failed, revision IS NOT NULL AS readable, count(*)
+            FROM ({MEMBERS}) member JOIN contents ON contents.id = content_id
+            WHERE state <> 'ready' AND created_at < %(before)s GROUP BY failed, readable""",
+        before=before,
         **members(collection, wanted),
     )
 

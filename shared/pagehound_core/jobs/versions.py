@@ -51,6 +51,11 @@ async def add_priors(transaction: Transaction, question: UUID, version: Version,
     )
 
 
+async def first(transaction: Transaction, question: UUID) -> Version | None:
+    row = await transaction.one(f"{_WITH_PRIORS} AND version = 0", id=question)
+    return _version(row) if row else None
+
+
 async def latest(transaction: Transaction, question: UUID) -> Version | None:
     row = await transaction.one(f"{_WITH_PRIORS} ORDER BY version DESC LIMIT 1", id=question)
     return _version(row) if row else None
