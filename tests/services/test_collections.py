@@ -138,7 +138,7 @@ def test_chat_keeps_its_citations_when_streaming_and_follows_up(api, deployment,
     with pytest.raises(openai.NotFoundError, match="no collection gpt"):
         client.chat.completions.create(model="gpt", messages=messages)
     model.script(explorer=[fails(403, "Refused.")])
-    with pytest.raises(openai.APIError, match="Refused"):
+    with pytest.raises(openai.APIError, match="refused the key"):
         list(client.chat.completions.create(model="reports", messages=messages[:2], stream=True))
 
 
