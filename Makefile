@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(shell command -v uv || echo .tools/bin/uv)
 SAMPLE := build/sample-report.pdf
+FIND_BROWSER := $(BIN)/python -m tests.support.chromium
+APT := $(if $(filter 0,$(shell id -u)),,sudo -n) env DEBIAN_FRONTEND=noninteractive apt-get
 
-.PHONY: install up down demo test chaos lint lock
+.PHONY: install browser up down demo test chaos lint lock
 
 install: .venv/installed
 
@@ -35,7 +37,12 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test: lint
+# The web app's tests drive Chromium or Chrome: the one on PATH, else Debian's, else Playwright's own.
+browser: install
+	@$(FIND_BROWSER) || { $(APT) update -qq && $(APT) install -y -qq --no-install-recommends chromium; $(FIND_BROWSER); } \
+		|| $(BIN)/playwright install chromium
+
+test: lint browser
 	$(BIN)/pytest
 
 chaos: install

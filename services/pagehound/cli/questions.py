@@ -1,5 +1,6 @@
 """`pagehound ask` and `pagehound search`."""
 
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +26,13 @@ if TYPE_CHECKING:
 @click.option("--schema", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="A JSON Schema to fill.")
 @click.option("--then", "follow_ups", metavar="QUESTION", multiple=True, help="A follow-up. May be repeated.")
 @click.option("--explain", is_flag=True, help="Also show each round's memory and page beliefs.")
+@click.option(
+    "--report",
+    "report_path",
+    metavar="FILE.html",
+    type=click.Path(path_type=Path),
+    help="Also write the answer, beside its cited pages, as one HTML file.",
+)
 @options.password
 @options.model
 @options.server
@@ -43,6 +51,7 @@ def ask(
     schema: Path | None,
     follow_ups: tuple[str, ...],
     explain: bool,
+    report_path: Path | None,
     password: str | None,
     model: str | None,
     server: str | None,
@@ -56,8 +65,9 @@ def ask(
     Set PAGEHOUND_MODEL_URL to an OpenAI-compatible endpoint, or pass --model local, to have a vision-language
     model read and reason. Without one, the built-in reader quotes short answers on the CPU.
     """
-    from pagehound.cli import readable
+    from pagehound.cli import export_target, readable
     from pagehound.cli.sources import open_source
+    from pagehound.web.report import Report
     from pagehound_core.errors import validated
     from pagehound_core.state import QuestionState
 
@@ -66,16 +76,41 @@ def ask(
         validated(QuestionState, question=text, answer_type=answer_type, budget=budget, seed=seed, documents=[])
         for text in (question, *follow_ups)
     ]
+    if report_path:
+        _check_report_path(report_path, files, schema)
     with open_source(files, password, server, collection, model, quiet=quiet) as source:
+        report = Report(source.page_image)
         for number, state in enumerate(questions):
             rounds: list[Round] = []
-            result = source.ask(state, rounds.append if explain else None)
+            started = time.monotonic()
+            result = source.ask(state, rounds.append if explain or report_path else None)
             if as_json:
                 history = {"history": [round.model_dump(mode="json") for round in rounds]} if explain else {}
                 print_json(result.model_dump(mode="json") | history)
             else:
                 heading = [readable.follow_up_text(state.question)] if number else []
-                click.echo("\n\n".join([*heading, *map(readable.round_text, rounds), readable.result_text(result)]))
+                explanation = map(readable.round_text, rounds if explain else [])
+                click.echo("\n\n".join([*heading, *explanation, readable.result_text(result)]))
+            if report_path:
+                report.add(state.question, result, rounds, time.monotonic() - started)
+                # After each answer, so that a follow-up that fails loses nothing.
+                with export_target.writing(report_path) as target:
+                    target.write(report.html().encode())
+
+
+def _check_report_path(path: Path, files: tuple[str, ...], schema: Path | None) -> None:
+    from pagehound.cli import export_target
+    from pagehound.folders import find_files
+    from pagehound_core.errors import InputError
+
+    # `--report a.pdf b.pdf` is a forgotten name, and must not cost a.pdf.
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise click.BadParameter("end its name in .html.", param_hint="--report")
+    inputs = [file.path for file in find_files(files)] if files else []
+    try:
+        export_target.check_writable(path, [*inputs, *filter(None, [schema])])
+    except InputError as error:
+        raise InputError(error.code, str(error).replace("give --out", "give --report")) from None
 
 
 def _answer_type(

@@ -8,7 +8,7 @@ from pagehound.client import Client, Progressed
 from pagehound.folders import find_files
 from pagehound_core.errors import InputError
 from pagehound_core.jobs.records import DocumentRecord
-from pagehound_core.result import Result, Round, SearchHit
+from pagehound_core.result import Citation, Result, Round, SearchHit
 from pagehound_core.state import QuestionState
 
 
@@ -47,6 +47,9 @@ class Remote:
         for document in self._documents:
             self._client.wait(document)
         return self._client.search(query, top=top, **self._scope)
+
+    def page_image(self, citation: Citation, long_side: int) -> bytes:
+        return self._client.page_image(citation.document_id, citation.page, size=long_side, revision=citation.revision)
 
 
 def uploaded(

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from pagehound.cli import options
 from pagehound.cli.terminal import say, say_downloads
-from pagehound_core.result import Result, Round, SearchHit
+from pagehound_core.result import Citation, Result, Round, SearchHit
 from pagehound_core.state import QuestionState
 
 
@@ -15,6 +15,9 @@ class Source(Protocol):
         """Each question follows the one before."""
 
     def search(self, query: str, top: int) -> list[SearchHit]: ...
+
+    def page_image(self, citation: Citation, long_side: int) -> bytes:
+        """A JPEG of a page that the last answer cites."""
 
 
 @contextmanager
