@@ -32,6 +32,10 @@ x-variables: &variables
   PAGEHOUND_VISUAL_MODEL: ${PAGEHOUND_VISUAL_MODEL:-}
   PAGEHOUND_EMBEDDING_URL: ${PAGEHOUND_EMBEDDING_URL:-}
   PAGEHOUND_EMBEDDING_MODEL: ${PAGEHOUND_EMBEDDING_MODEL:-}
+  PAGEHOUND_WEBHOOK_NETWORKS: ${PAGEHOUND_WEBHOOK_NETWORKS:-}
+  PAGEHOUND_WEBHOOK_SECONDS: ${PAGEHOUND_WEBHOOK_SECONDS:-}
+  PAGEHOUND_WEBHOOKS_PER_TENANT: ${PAGEHOUND_WEBHOOKS_PER_TENANT:-}
+  PAGEHOUND_TRACE_URL: ${PAGEHOUND_TRACE_URL:-http://127.0.0.1:${TRACES_PORT:-16686}/trace/{trace_id}}
   OTEL_EXPORTER_OTLP_ENDPOINT: http://collector:4318
   DO_NOT_TRACK: "1"
 
@@ -103,6 +107,7 @@ services:
     command: postgres -c max_connections=200 -c log_error_verbosity=terse -c log_min_error_statement=panic
     environment:
       POSTGRES_DB: pagehound
+      # The image makes this user a superuser, so the migration can create the vector extension.
       POSTGRES_USER: pagehound_owner
       POSTGRES_PASSWORD: ${POSTGRES_OWNER_PASSWORD:?run deploy/make-secrets.sh}
       POSTGRES_INITDB_ARGS: --auth=scram-sha-256

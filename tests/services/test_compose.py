@@ -91,6 +91,8 @@ def test_the_servers_expect_the_credentials_that_pagehound_gives_and_only_migrat
     ours, postgres, rabbitmq, minio = (variables[name] for name in ("migrate", "postgres", "rabbitmq", "minio"))
     owner = "postgresql://{POSTGRES_USER}:{POSTGRES_PASSWORD}@postgres:5432/{POSTGRES_DB}".format(**postgres)
     assert ours["PAGEHOUND_DATABASE_ADMIN_URL"] == owner
+    # The migration creates the vector extension, which takes the image's superuser and an image that has it.
+    assert services_of(config())["postgres"]["image"].startswith("pgvector/pgvector:")
     broker = "amqp://{RABBITMQ_DEFAULT_USER}:{RABBITMQ_DEFAULT_PASS}@rabbitmq:5672/%2F".format(**rabbitmq)
     assert ours["PAGEHOUND_BROKER_URL"] == broker
     assert ours["PAGEHOUND_S3_ACCESS_KEY"] == minio["MINIO_ROOT_USER"]
@@ -99,6 +101,19 @@ def test_the_servers_expect_the_credentials_that_pagehound_gives_and_only_migrat
     assert knowing == {"migrate", "postgres"}
     known = {f"PAGEHOUND_{name.upper()}" for name in AdminSettings.model_fields}
     assert {name for name in ours if name.startswith("PAGEHOUND_")} <= known
+
+
+def test_webhook_and_trace_settings_reach_the_roles(config):
+    given = {
+        "PAGEHOUND_WEBHOOK_NETWORKS": "10.1.0.0/16",
+        "PAGEHOUND_WEBHOOK_SECONDS": "5",
+        "PAGEHOUND_WEBHOOKS_PER_TENANT": "0",
+        "PAGEHOUND_TRACE_URL": "https://traces.example.com/{trace_id}",
+    }
+    services = services_of(config(**given))
+    assert all(given.items() <= services[role]["environment"].items() for role in ("api", "dispatcher"))
+    by_default = services_of(config(TRACES_PORT="9999"))["api"]["environment"]
+    assert by_default["PAGEHOUND_TRACE_URL"] == "http://127.0.0.1:9999/trace/{trace_id}"
 
 
 @pytest.mark.parametrize("set_up", SET_UPS)
