@@ -14,7 +14,6 @@ from pydantic import ValidationError
 
 from pagehound_core import retrieval
 from pagehound_core.documents.page_refs import PageRef, by_document, page_list
-from pagehound_core.documents.rendering import render_jpeg
 from pagehound_core.documents.types import WHOLE_PAGE, Box, Document, DocumentRef, Page
 from pagehound_core.errors import PagehoundError
 from pagehound_core.objects import ObjectStore
@@ -85,6 +84,8 @@ class Library:
         corners = "-".join(f"{corner:.4f}" for corner in region)
         key = f"{ref.prefix}/images/{pdf}/{page}-{long_side}-{corners}.jpg"
         if (jpeg := await self.objects.get(key)) is None:
+            from pagehound_core.documents.rendering import render_jpeg
+
             file = await self.objects.local_file(f"{ref.prefix}/{pdf}")
             jpeg = await self.parsers.run(render_jpeg, file, page, long_side, region)
             await self.objects.put(key, jpeg)

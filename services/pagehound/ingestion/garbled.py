@@ -23,16 +23,17 @@ def is_garbled(text: str) -> bool:
     if len(characters) < _FEWEST_CHARACTERS:
         return False
     # Each word counts once, so that a table's repeated code cannot tip the balance.
-    letters = "".join(set(_LETTERS.findall(text[:_SAMPLE].lower())))
-    in_words = sum(map(len, _LETTERS.findall(text[:_SAMPLE]))) / len(characters)
+    words = _LETTERS.findall(text[:_SAMPLE].lower())
+    letters = "".join(set(words))
+    in_words = sum(map(len, words)) / len(characters)
     if in_words < 0.3:
         return _are_glyph_numbers(characters)
     return len(letters) >= _FEWEST_CHARACTERS and (_are_swapped(letters) or _are_from_a_code_page(letters))
 
 
 def _are_unassigned(characters: str) -> bool:
-    if characters.isascii():
-        return False
+    if characters.isprintable():
+        return characters.count("\ufffd") > _BROKEN_SHARE * len(characters)
     broken = sum(char == "\ufffd" or unicodedata.category(char) in ("Co", "Cn", "Cc") for char in characters)
     return broken > _BROKEN_SHARE * len(characters)
 

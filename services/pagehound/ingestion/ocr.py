@@ -17,24 +17,10 @@ from pagehound_core.documents.rendering import draw, open_pdf
 from pagehound_core.documents.types import COMMENT_MARK, Page, enclose
 
 _PIXELS = 2200
-_FEW_WORDS = 5
-# A stamp or a footer over a scan: a page-sized picture, little of which real words cover.
-_SCAN_SHARE, _STAMP_WORDS, _STAMP_SHARE = 0.5, 40, 0.08
 _TRIAL_LINES = 3
 _LEAST_CONFIDENCE = 0.6
 # A page is unreadable with this share of its lines in doubt, if they are more than a logo, in line heights.
 _DOUBTFUL_SHARE, _DOUBTFUL_LENGTH = 0.4, 14
-
-
-def needs_ocr(page: Page) -> bool:
-    if page.source == "unreadable":
-        return False
-    boxes = page.boxes
-    if len(boxes) < _FEW_WORDS and (page.picture_share > 0 or page.drawings > 0):
-        return True
-    covered = np.prod(np.unique(boxes, axis=0) @ [[-1, 0], [0, -1], [1, 0], [0, 1]], axis=1).sum()
-    is_stamp = len(boxes) < _STAMP_WORDS or covered < _STAMP_SHARE
-    return bool(page.picture_share > _SCAN_SHARE and is_stamp) or is_garbled(page.text)
 
 
 def recognise(file: Path, page: Page) -> Page:

@@ -48,7 +48,8 @@ def _cut_at_gaps(line: WordLine, aspect: float) -> list[WordLine]:
     parts = [line[:1]]
     for (_, before), word in itertools.pairwise(line):
         box = word[1]
-        if max(box[0] - before[2], before[0] - box[2]) > (box[3] - box[1]) * aspect:
+        wide = (box[3] - box[1]) * aspect
+        if box[0] - before[2] > wide or before[0] - box[2] > wide:
             parts.append([])
         parts[-1].append(word)
     return parts

@@ -2,20 +2,22 @@
 
 import ctypes
 import re
-from collections.abc import Iterator
+from collections import deque
+from itertools import compress, pairwise, repeat
 from pathlib import Path
 
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
+from numpy.typing import ArrayLike, NDArray
 
 from pagehound.ingestion.annotations import Annotation, read_annotations, with_annotations
 from pagehound.ingestion.page_labels import with_left_page_first
 from pagehound.ingestion.reading_order import with_columns_apart
 from pagehound.ingestion.right_to_left import RIGHT_TO_LEFT, typed_order
-from pagehound.ingestion.words import Word, WordLine, extent, with_words
+from pagehound.ingestion.words import WordLine, with_words
 from pagehound_core.documents.rendering import open_pdf
-from pagehound_core.documents.types import Box, Page
+from pagehound_core.documents.types import Page
 
 # PDFium marks a hyphen at the end of a line with U+0002 or U+FFFE, and drops the line break.
 _LINE = re.compile(r"[^\n\x02\ufffe]+[\x02\ufffe]?")
@@ -28,6 +30,11 @@ _CLEANED = {
     **dict(zip(range(0xFB00, 0xFB07), ["ff", "fi", "fl", "ffi", "ffl", "st", "st"], strict=True)),
 }
 _RULE_THICKNESS = 2.5
+_GET_CHARACTER_BOX = ctypes.cast(
+    pdfium_c.FPDFText_GetLooseCharBox, ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+)
+
+Boxes = NDArray[np.float64]
 
 
 def read_text_layers(file: Path, numbers: range) -> list[Page]:
@@ -60,9 +67,8 @@ def _annotations(page: pdfium.PdfPage) -> list[Annotation]:
     found = list(read_annotations(page))
     boxes = _as_displayed(page, [annotation.box for annotation in found])
     return [
-        Annotation(kind, " ".join(map(_clean, text.split())), box)
-        for (kind, text, _), box in zip(found, boxes, strict=True)
-        if _is_visible(box)
+        Annotation(kind, " ".join(map(_clean, text.split())), tuple(box))
+        for (kind, text, _), box in compress(zip(found, boxes.tolist(), strict=True), _are_visible(boxes))
     ]
 
 
@@ -77,35 +83,48 @@ def _characters(text_page: pdfium.PdfTextPage) -> str:
 
 
 def _lines(page: pdfium.PdfPage, text_page: pdfium.PdfTextPage) -> list[WordLine]:
-    found = list(_lines_in_points(text_page))
-    boxes = iter(_as_displayed(page, [box for line in found for _, box in line]))
-    lines: list[WordLine] = []
-    for line in found:
-        lines.append([])
-        for (word, _), box in zip(line, boxes, strict=False):
-            if _is_visible(box) and (cleaned := _clean(word)):
-                # PDFium sometimes runs a line on into words that stand elsewhere, such as a footer.
-                if lines[-1] and _are_apart(lines[-1][-1][1], box):
-                    lines.append([])
-                lines[-1].append((cleaned, box))
-    return lines
+    words, points, line_numbers = _words_in_points(text_page)
+    boxes = _as_displayed(page, points)
+    words = words if all(map(str.isprintable, words)) and "".join(words).isascii() else list(map(_clean, words))
+    kept = _are_visible(boxes) & np.array(list(map(bool, words)), bool)
+    boxes = boxes[kept]
+    placed = list(zip(compress(words, kept), map(tuple, boxes.tolist()), strict=True))
+    # PDFium sometimes runs a line on into words that stand elsewhere, such as a footer.
+    breaks = np.flatnonzero((np.diff(line_numbers[kept]) != 0) | _are_apart(boxes[:-1], boxes[1:])) + 1
+    return [placed[start:end] for start, end in pairwise([0, *breaks.tolist(), len(placed)])]
 
 
-def _lines_in_points(text_page: pdfium.PdfTextPage) -> Iterator[WordLine]:
-    rect, handle, text = pdfium_c.FS_RECTF(), text_page.raw, _characters(text_page)
+def _words_in_points(text_page: pdfium.PdfTextPage) -> tuple[list[str], Boxes, NDArray[np.int64]]:
+    """The words, their boxes, and the number of each one's line."""
+    text, handle = _characters(text_page), text_page.raw
+    lines = [line.span() for line in _LINE.finditer(text)]
+    spans = [word.span() for word in _WORD.finditer(text)]
+    starts, ends = np.array(spans, np.int64).reshape(-1, 2).T
+    first, last = _character_boxes(text_page, starts.tolist()), _character_boxes(text_page, (ends - 1).tolist())
+    boxes = np.hstack([np.minimum(first, last)[:, :2], np.maximum(first, last)[:, 2:]])
+    words = [text[start:end] for start, end in spans]
+    line_numbers = np.searchsorted([end for _, end in lines], starts, side="right")
+    # PDFium's own reordering of such lines differs between files, and often gets them backwards.
+    for number, line in reversed(list(enumerate(lines))) if RIGHT_TO_LEFT.search(text) else ():
+        start, end = line_numbers.searchsorted([number, number + 1])
+        if RIGHT_TO_LEFT.search(text, *line) and _is_level(text_page, int(starts[start])):
+            printed = [index for index in range(*line) if not pdfium_c.FPDFText_IsGenerated(handle, index)]
+            placed = zip(printed, _character_boxes(text_page, printed).tolist(), strict=True)
+            typed = typed_order([(text[index], tuple(box)) for index, box in placed])
+            words[start:end] = [word for word, _ in typed]
+            boxes = np.vstack([boxes[:start], np.array([box for _, box in typed]).reshape(-1, 4), boxes[end:]])
+            line_numbers = np.hstack([line_numbers[:start], np.full(len(typed), number), line_numbers[end:]])
+    return words, boxes, line_numbers
 
-    def character(index: int) -> Word:
-        pdfium_c.FPDFText_GetLooseCharBox(handle, index, rect)
-        return text[index], (rect.left, rect.bottom, rect.right, rect.top)
 
-    for line in _LINE.finditer(text):
-        words = list(_WORD.finditer(text, *line.span()))
-        # PDFium's own reordering of such lines differs between files, and often gets them backwards.
-        if RIGHT_TO_LEFT.search(line.group()) and _is_level(text_page, words[0].start()):
-            printed = (index for index in range(*line.span()) if not pdfium_c.FPDFText_IsGenerated(handle, index))
-            yield typed_order([character(index) for index in printed])
-        else:
-            yield [(word.group(), extent([character(word.start()), character(word.end() - 1)])) for word in words]
+def _character_boxes(text_page: pdfium.PdfTextPage, indexes: list[int]) -> Boxes:
+    """PDFium writes straight into the array, since making a Python object for each corner takes most of the time."""
+    rects = np.zeros((len(indexes), 4), np.float32)
+    places = range(rects.ctypes.data, rects.ctypes.data + rects.nbytes, 4 * rects.itemsize)
+    handle = ctypes.cast(text_page.raw, ctypes.c_void_p)
+    deque(map(_GET_CHARACTER_BOX, repeat(handle), indexes, places), maxlen=0)
+    # From left, top, right, bottom.
+    return rects[:, [0, 3, 2, 1]].astype(np.float64)
 
 
 def _is_level(text_page: pdfium.PdfTextPage, index: int) -> bool:
@@ -114,14 +133,15 @@ def _is_level(text_page: pdfium.PdfTextPage, index: int) -> bool:
     return bool(matrix.a > abs(matrix.b))
 
 
-def _is_visible(box: Box) -> bool:
-    return box[2] > 0 and box[3] > 0 and box[0] < 1 and box[1] < 1
+def _are_visible(boxes: Boxes) -> NDArray[np.bool_]:
+    visible: NDArray[np.bool_] = (boxes[:, 2] > 0) & (boxes[:, 3] > 0) & (boxes[:, 0] < 1) & (boxes[:, 1] < 1)
+    return visible
 
 
-def _are_apart(one: Box, other: Box) -> bool:
+def _are_apart(one: Boxes, other: Boxes) -> NDArray[np.bool_]:
     """Neither in a row nor, as turned words are, in a column."""
-    gap = max(other[1] - one[3], one[1] - other[3])
-    return gap > one[3] - one[1] and (other[0] > one[2] or one[0] > other[2])
+    gaps = np.maximum(other[:, :2] - one[:, 2:], one[:, :2] - other[:, 2:])
+    return (gaps[:, 1] > one[:, 3] - one[:, 1]) & (gaps[:, 0] > 0)
 
 
 def _clean(word: str) -> str:
@@ -131,14 +151,14 @@ def _clean(word: str) -> str:
     return word.translate(_CLEANED).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _as_displayed(page: pdfium.PdfPage, boxes: list[Box]) -> list[Box]:
+def _as_displayed(page: pdfium.PdfPage, boxes: ArrayLike) -> Boxes:
     points = np.array(boxes).reshape(-1, 2, 2)
     left, bottom, right, top = page.get_bbox()
     x = (points[..., 0] - left) / (right - left)
     y = (top - points[..., 1]) / (top - bottom)
     for _ in range(page.get_rotation() // 90):
         x, y = 1 - y, x
-    return list(map(tuple, np.stack([x.min(axis=1), y.min(axis=1), x.max(axis=1), y.max(axis=1)], axis=1).tolist()))
+    return np.stack([np.minimum(*x.T), np.minimum(*y.T), np.maximum(*x.T), np.maximum(*y.T)], axis=1)
 
 
 def _graphics(page: pdfium.PdfPage) -> tuple[float, int]:

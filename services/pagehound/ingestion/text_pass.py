@@ -8,8 +8,7 @@ from pathlib import Path
 
 from pagehound.ingestion.formats.limits import Limits
 from pagehound.ingestion.formats.opening import Edition, open_file
-from pagehound.ingestion.formats.picture_words import with_picture_words
-from pagehound.ingestion.ocr import needs_ocr, recognise
+from pagehound.ingestion.ocr_need import needs_ocr
 from pagehound.ingestion.outline import build_outline
 from pagehound.ingestion.page_labels import page_labels
 from pagehound.ingestion.text_layer import read_text_layers, unreadable_page
@@ -88,6 +87,9 @@ async def read_range(parsers: ParserPool, file: Path, numbers: range) -> list[Pa
 async def _with_ocr(parsers: ParserPool, file: Path, page: Page, *, is_typeset: bool = False) -> Page:
     if not (page.picture_share > _PICTURE_WORTH_READING if is_typeset else needs_ocr(page)):
         return page
+    from pagehound.ingestion.formats.picture_words import with_picture_words
+    from pagehound.ingestion.ocr import recognise
+
     try:
         return await parsers.run(with_picture_words if is_typeset else recognise, file, page)
     except InputError:

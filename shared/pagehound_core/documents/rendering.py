@@ -4,11 +4,14 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
-from PIL import Image
 
 from pagehound_core.documents.types import WHOLE_PAGE, Box
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 # Past this a crop of a few words would only be blown up into more image tokens.
 _MAX_PIXELS_PER_POINT = 6
@@ -24,7 +27,7 @@ def open_pdf(file: Path, password: str | None = None) -> Iterator[pdfium.PdfDocu
         pdf.close()
 
 
-def draw(page: pdfium.PdfPage, long_side: int, region: Box = WHOLE_PAGE) -> Image.Image:
+def draw(page: pdfium.PdfPage, long_side: int, region: Box = WHOLE_PAGE) -> "Image.Image":
     width, height = page.get_size()
     x0, y0, x1, y1 = region
     scale = min(long_side / max((x1 - x0) * width, (y1 - y0) * height), _MAX_PIXELS_PER_POINT)

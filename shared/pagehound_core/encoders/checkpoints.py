@@ -19,9 +19,11 @@ log = logging.getLogger(__name__)
 Head = Literal["token_states", "relevance", "span_logits"]
 GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
+WEIGHTS_FILE = "weights.bin"
+VOCABULARY_STEPS = 1024
 VOCABULARY_FILE = "vocabulary.npy"
 # Raise it whenever the conversion's output changes.
-_GRAPH_VERSION = 2
+_GRAPH_VERSION = 3
 _REMEDIES = {
     401: "check the name and HF_TOKEN",
     403: "check that this network and HF_TOKEN may reach it",
@@ -46,11 +48,18 @@ RERANKER = Checkpoint("cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af
 SPAN_READER = Checkpoint("deepset/tinyroberta-squad2", "12b287c9df677e28b07f0a023850dba68c997dbf", "span_logits")
 
 
+def _folder(checkpoint: Checkpoint) -> Path:
+    return Settings.load().downloads / "encoders" / f"{str(checkpoint).replace('/', '--')}-v{_GRAPH_VERSION}"
+
+
+def is_converted(checkpoint: Checkpoint) -> bool:
+    return (_folder(checkpoint) / GRAPH_FILE).exists()
+
+
 def converted_folder(checkpoint: Checkpoint) -> Path:
     """The folder with its graph and tokenizer. Only the first call on a machine uses the network."""
-    name = f"{str(checkpoint).replace('/', '--')}-v{_GRAPH_VERSION}"
-    folder = Settings.load().downloads / "encoders" / name
-    if (folder / GRAPH_FILE).exists():
+    folder = _folder(checkpoint)
+    if is_converted(checkpoint):
         return folder
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -66,16 +75,20 @@ def _convert(checkpoint: Checkpoint, folder: Path) -> None:
     from safetensors.numpy import load_file
 
     from pagehound_core.encoders.graph import build_graph
+    from pagehound_core.encoders.runtime import unit
 
     config, tokenizer, weights = (
         _fetch(checkpoint, file) for file in ("config.json", TOKENIZER_FILE, "model.safetensors")
     )
     log.info("Converting %s for the CPU (once)", checkpoint.repository)
     tensors = load_file(weights)
-    graph = build_graph(json.loads(config.read_bytes()), tensors, checkpoint.head)
+    graph, graph_weights = build_graph(json.loads(config.read_bytes()), tensors, checkpoint.head)
     if checkpoint.head == "token_states":
-        vectors = tensors["embeddings.word_embeddings.weight"].astype(np.float16)
-        write_atomically(folder / VOCABULARY_FILE, lambda draft: np.save(draft, vectors))
+        vectors = tensors["embeddings.word_embeddings.weight"].astype(np.float16).astype(np.float32)
+        # Whole numbers, whose sums are exact in any order, however many threads add them.
+        steps = (unit(vectors - vectors.mean(axis=0)) * VOCABULARY_STEPS).round().astype(np.int16)
+        write_atomically(folder / VOCABULARY_FILE, lambda draft: np.save(draft, steps))
+    write_atomically(folder / WEIGHTS_FILE, lambda draft: draft.write_bytes(graph_weights))
     write_atomically(folder / TOKENIZER_FILE, lambda draft: shutil.copyfile(tokenizer, draft))
     # Last, because its presence says that the folder is complete.
     write_atomically(folder / GRAPH_FILE, lambda draft: draft.write_bytes(graph))

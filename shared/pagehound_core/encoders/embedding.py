@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pagehound_core.encoders.checkpoints import EMBEDDER, VOCABULARY_FILE, converted_folder
-from pagehound_core.encoders.runtime import Encoder, Floats, in_parallel
+from pagehound_core.encoders.checkpoints import EMBEDDER, VOCABULARY_FILE, VOCABULARY_STEPS, converted_folder
+from pagehound_core.encoders.runtime import Floats, encoder_of, in_parallel, unit
 
 DIMENSIONS = 384
 _MAX_TOKENS = 254
-_STEPS = 1024
-_encoder = Encoder(EMBEDDER)
+_encoder = encoder_of(EMBEDDER)
 
 
 def embed(texts: Sequence[str]) -> Floats:
@@ -24,23 +24,18 @@ def token_ids(text: str) -> list[int]:
     return _encoder.tokenize(text)
 
 
-def token_closeness(tokens: Sequence[int]) -> Floats:
-    """The cosine of each token (a row) with every token of the vocabulary, out of context."""
+def token_closeness(tokens: Sequence[int], others: NDArray[np.uint32]) -> Floats:
+    """The cosine of each token (a row) with each of the others (the column of its id), out of context."""
     vocabulary = _vocabulary()
-    cosines: Floats = vocabulary[list(tokens)] @ vocabulary.T / _STEPS**2
-    return cosines
+    present = np.flatnonzero(np.bincount(others))
+    cosines = np.zeros((len(tokens), len(vocabulary)), np.float32)
+    cosines[:, present] = vocabulary[list(tokens)].astype(np.float32) @ vocabulary[present].astype(np.float32).T
+    return cosines / np.float32(VOCABULARY_STEPS**2)
 
 
 @cache
-def _vocabulary() -> Floats:
-    """Whole numbers, whose sums are exact in any order, however many threads add them."""
-    vectors = np.load(converted_folder(EMBEDDER) / VOCABULARY_FILE).astype(np.float32)
-    return (unit(vectors - vectors.mean(axis=0)) * _STEPS).round()
-
-
-def unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
-    return scaled
+def _vocabulary() -> NDArray[np.int16]:
+    return np.asarray(np.load(converted_folder(EMBEDDER) / VOCABULARY_FILE, mmap_mode="r"))
 
 
 def _token_states(text: str) -> Floats:

@@ -6,17 +6,21 @@ from typing import Any
 import numpy as np
 import onnx
 from numpy.typing import NDArray
-from onnx import helper, numpy_helper
+from onnx import external_data_helper, helper, numpy_helper
 
-from pagehound_core.encoders.checkpoints import Head
+from pagehound_core.encoders.checkpoints import WEIGHTS_FILE, Head
 
 _FUSED = "com.microsoft"
 # With the eighth bit, sums of two products overflow on processors that lack VNNI.
 _WEIGHT_STEPS = 63
+_ALIGNMENT = 1 << 16
 
 
-def build_graph(config: Mapping[str, Any], weights: Mapping[str, NDArray[Any]], head: Head) -> bytes:
-    """The graph takes one text, unpadded, as `ids` and `segments` of shape (1, tokens)."""
+def build_graph(config: Mapping[str, Any], weights: Mapping[str, NDArray[Any]], head: Head) -> tuple[bytes, bytes]:
+    """The graph takes one text, unpadded, as `ids` and `segments` of shape (1, tokens).
+
+    Its weights come apart, so that they can be memory-mapped.
+    """
     graph = _Graph(config, weights)
     states = graph.embeddings()
     layers = config["num_hidden_layers"]
@@ -28,7 +32,7 @@ def build_graph(config: Mapping[str, Any], weights: Mapping[str, NDArray[Any]], 
         states = graph.exact_linear(pooled, "classifier")
     elif head == "span_logits":
         states = graph.exact_linear(states, "qa_outputs")
-    return graph.serialise(states)
+    return graph.serialise(states), bytes(graph.stored)
 
 
 class _Graph:
@@ -37,10 +41,16 @@ class _Graph:
         self.weights = {name.removeprefix(f"{config['model_type']}."): w for name, w in weights.items()}
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[onnx.TensorProto] = []
+        self.stored = bytearray()
 
     def constant(self, value: NDArray[Any]) -> str:
         name = f"constant{len(self.constants)}"
-        self.constants.append(numpy_helper.from_array(np.ascontiguousarray(value), name))
+        tensor = numpy_helper.from_array(np.ascontiguousarray(value), name)
+        if value.nbytes >= _ALIGNMENT:
+            external_data_helper.set_external_data(tensor, WEIGHTS_FILE, len(self.stored), value.nbytes)
+            self.stored += tensor.raw_data + bytes(-value.nbytes % _ALIGNMENT)
+            tensor.ClearField("raw_data")
+        self.constants.append(tensor)
         return name
 
     def node(self, operator: str, *inputs: str, **attributes: Any) -> str:

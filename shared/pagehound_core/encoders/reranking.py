@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from pagehound_core.encoders.checkpoints import RERANKER
-from pagehound_core.encoders.runtime import Encoder, Floats, in_parallel
+from pagehound_core.encoders.runtime import Floats, encoder_of, in_parallel
 
 _MAX_TOKENS = 512
 _MAX_QUERY_TOKENS = 96
-_encoder = Encoder(RERANKER)
+_encoder = encoder_of(RERANKER)
 
 
 def relevance(query: str, passages: Sequence[str]) -> Floats:

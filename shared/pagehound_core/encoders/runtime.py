@@ -12,7 +12,7 @@ from loky import cpu_count
 from numpy.typing import NDArray
 from tokenizers import CompiledTokenizer, Tokenizer
 
-from pagehound_core.encoders.checkpoints import GRAPH_FILE, TOKENIZER_FILE, Checkpoint, converted_folder
+from pagehound_core.encoders.checkpoints import GRAPH_FILE, TOKENIZER_FILE, Checkpoint, converted_folder, is_converted
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -31,7 +31,7 @@ class Encoder:
         self._lock = threading.Lock()
         self._loaded: _Loaded | None = None
 
-    def _load(self) -> "_Loaded":
+    def load(self) -> "_Loaded":
         with self._lock:
             if self._loaded is None:
                 self._loaded = _Loaded(self.checkpoint)
@@ -39,7 +39,7 @@ class Encoder:
 
     @property
     def tokenizer(self) -> CompiledTokenizer:
-        return self._load().tokenizer
+        return self.load().tokenizer
 
     def tokenize(self, text: str) -> list[int]:
         """With no special tokens, even where the text spells one out."""
@@ -56,7 +56,7 @@ class Encoder:
         """The head's output for token ids in one or two segments."""
         ids = np.array([[*first, *second]], np.int64)
         segments = (np.arange(ids.size) >= len(first)).astype(np.int64)[None]
-        output: Floats = self._load().session.run(None, {"ids": ids, "segments": segments})[0][0]
+        output: Floats = self.load().session.run(None, {"ids": ids, "segments": segments})[0][0]
         return output
 
 
@@ -72,8 +72,28 @@ class _Loaded:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
+        # The graph is built from fused operators already.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.log_severity_level = 3
         self.session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, ["CPUExecutionProvider"])
+
+
+encoder_of = cache(Encoder)
+
+
+def load_ahead(*checkpoints: Checkpoint) -> None:
+    """Loads them in the background, unless that would take a download."""
+    _loader().submit(lambda: [encoder_of(each).load() for each in checkpoints if is_converted(each)])
+
+
+@cache
+def _loader() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, thread_name_prefix="loader")
+
+
+def unit(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
+    return scaled
 
 
 def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pagehound_core.encoders.checkpoints import SPAN_READER
-from pagehound_core.encoders.runtime import Encoder
+from pagehound_core.encoders.runtime import encoder_of
 
 _MAX_QUESTION_TOKENS = 96
 _WINDOW_TOKENS = 384
@@ -15,7 +15,7 @@ _SPANS = 5
 # A word broken at the end of a line is read whole, without its hyphen.
 _WORD = re.compile(r"\S+(?:(?<=[a-z]-)\n[a-z]\S*)*")
 _WORD_PART = re.compile(r"(\S+?)(?:-\n|$)")
-_encoder = Encoder(SPAN_READER)
+_encoder = encoder_of(SPAN_READER)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import re
 import threading
 import unicodedata
 from functools import lru_cache
+from itertools import chain
 
 import Stemmer
 
@@ -32,8 +33,14 @@ _stemmers = threading.local()
 
 def terms(text: str) -> list[str]:
     """The text's stems in order, without stop words."""
-    plain = _BROKEN_WORD.sub("", unicodedata.normalize("NFKC", text)).casefold()
-    return [term for token in _TOKEN.findall(MARKS.sub("", plain)) for term in _token_terms(token)]
+    text = unicodedata.normalize("NFKC", text)
+    whole = _BROKEN_WORD.sub("", text) if "-\n" in text or "\u00ad" in text else text
+    return list(chain.from_iterable(map(_word_terms, whole.split())))
+
+
+@lru_cache(maxsize=1 << 16)
+def _word_terms(word: str) -> tuple[str, ...]:
+    return tuple(term for token in _TOKEN.findall(MARKS.sub("", word.casefold())) for term in _token_terms(token))
 
 
 @lru_cache(maxsize=1 << 16)

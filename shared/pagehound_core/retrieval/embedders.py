@@ -8,8 +8,7 @@ import numpy as np
 
 from pagehound_core import encoders
 from pagehound_core.encoders.checkpoints import EMBEDDER
-from pagehound_core.encoders.embedding import unit
-from pagehound_core.encoders.runtime import Floats
+from pagehound_core.encoders.runtime import Floats, unit
 from pagehound_core.retrieval import passages
 from pagehound_core.retrieval.lexical import Scores
 from pagehound_core.settings import Endpoint, Settings

@@ -1,6 +1,7 @@
 """What search knows about one revision of a document."""
 
 import asyncio
+import json
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -23,7 +24,7 @@ from pagehound_core.retrieval.lexical import Stream, term_codes
 from pagehound_core.retrieval.traits import TRAITS, page_traits
 
 # Rename it whenever what is stored changes: older documents are then indexed again when opened.
-_FILE = "pages-v2-{embedder}.safetensors"
+_FILE = "pages-v3-{embedder}.safetensors"
 _PAGES_SAMPLED = 20
 _CAPTION_CHARACTERS = 500
 
@@ -42,8 +43,6 @@ class PageIndex:
         self.document = document
         self.embedder = embedder
         self.texts = [searched_text(page) for page in document.pages]
-        sample = document.pages[:: len(document.pages) // _PAGES_SAMPLED + 1]
-        self.english = is_english(" ".join(page.text[:1000] for page in sample)) is not False
         self.chunks, self.headings, self.sections, self.tokens = (
             Stream(arrays[f"{name}.codes"], arrays[f"{name}.lengths"])
             for name in ("chunks", "headings", "sections", "tokens")
@@ -52,8 +51,10 @@ class PageIndex:
         self.vectors = arrays["vectors"].astype(np.float32)
         self.statements = arrays["statements"]
         self.traits = arrays["traits"]
-        self.tops = [passages.page_top(body) for body in passages.page_bodies(document)]
-        self.abbreviations = defined_abbreviations("\n".join(page.text for page in document.pages))
+        notes = json.loads(arrays["notes"].tobytes())
+        self.english: bool = notes["english"]
+        self.tops: list[str] = notes["tops"]
+        self.abbreviations: dict[str, str] = notes["abbreviations"]
 
     @cached_property
     def folded_texts(self) -> list[str]:
@@ -101,7 +102,14 @@ def _arrays(document: Document, embedder: Embedder) -> dict[str, NDArray[Any]]:
         "sections": Stream.of(map(term_codes, passages.page_sections(document))),
         "tokens": Stream.of(sorted(set(encoders.token_ids(chunk))) for chunk in chunks),
     }
+    sample = " ".join(page.text[:1000] for page in pages[:: len(pages) // _PAGES_SAMPLED + 1])
+    notes = {
+        "english": is_english(sample) is not False,
+        "tops": list(map(passages.page_top, bodies)),
+        "abbreviations": defined_abbreviations("\n".join(page.text for page in pages)),
+    }
     return {
+        "notes": np.frombuffer(json.dumps(notes).encode(), np.uint8),
         **{f"{name}.codes": stream.codes for name, stream in streams.items()},
         **{f"{name}.lengths": stream.lengths for name, stream in streams.items()},
         "chunks_in_page": np.array([len(own) for own in spans], np.int64),

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +23,7 @@ def code(term: str) -> int:
 
 
 def term_codes(text: str) -> list[int]:
-    return [code(term) for term in terms(text)]
+    return list(map(zlib.crc32, map(str.encode, terms(text))))
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,13 @@ class Stream:
     @classmethod
     def of(cls, texts: Iterable[Sequence[int]]) -> "Stream":
         listed = list(texts)
-        codes = np.array([code for text in listed for code in text], np.uint32)
+        codes = np.fromiter(chain.from_iterable(listed), np.uint32)
         return cls(codes, np.array([len(text) for text in listed], np.int64))
 
     @classmethod
     def join(cls, streams: Sequence["Stream"]) -> "Stream":
+        if len(streams) == 1:
+            return streams[0]
         codes = np.concatenate([stream.codes for stream in streams])
         return cls(codes, np.concatenate([stream.lengths for stream in streams]))
 

@@ -8,6 +8,7 @@ from pagehound_core.documents.types import Document
 
 # Bounded in characters, since some scripts have no spaces.
 _CHUNK = re.compile(r"\S(?:.{180,300}(?=\n)|.{0,300}(?!\S)|.{0,300})", re.DOTALL)
+_DIGITS = re.compile(r"\d+")
 _TOP_LINES = 3
 _HEADING_CHARACTERS = 160
 _DIGEST_WORDS = 64
@@ -23,7 +24,7 @@ def page_bodies(document: Document) -> list[list[str]]:
     """Each page's lines, without running headers and footers."""
 
     def shape(line: str) -> str:
-        return re.sub(r"\d+", "", line).strip()
+        return _DIGITS.sub("", line).strip()
 
     pages = [page.text.split("\n") for page in document.pages]
     edges = Counter(line for lines in pages for line in {*map(shape, lines[:4] + lines[-3:])})

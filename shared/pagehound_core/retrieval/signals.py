@@ -129,7 +129,7 @@ def _dense(shelf: Shelf, query: Query) -> tuple[Signals, Scores]:
     tokens = list(dict.fromkeys(encoders.token_ids(content)))[:_MAX_TOKENS]
     found = shelf.page_sum(shelf.tokens.count([(token,) for token in tokens])) > 0
     weights = np.log1p(shelf.pages / (found.sum(axis=1) + 1))
-    nearest = np.array([shelf.tokens.highest(row) for row in encoders.token_closeness(tokens)])
+    nearest = np.array([shelf.tokens.highest(row) for row in encoders.token_closeness(tokens, shelf.tokens.codes)])
     nearest = nearest.reshape(len(tokens), len(shelf.chunks.lengths))
     passages = weighted_sum(weights, shelf.around(nearest, np.maximum)) / (weights.sum() + 1e-9)
     signals = {
