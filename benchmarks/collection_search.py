@@ -64,7 +64,7 @@ async def multiply(deployment, tenant, into):
     """Copies of what was read, as separate documents. One in five is for a group that the asker is not in."""
     store, pages = S3Store(deployment.settings), 0
     originals = deployment.sql("SELECT content_id, page_count FROM revisions ORDER BY page_count")
-    with psycopg.connect(deployment.environment["PAGEHOUND_DATABASE_ADMIN_URL"], autocommit=True) as owner:
+    with deployment.as_owner() as owner:
         while pages < PAGES:
             for row in originals:
                 old, new = row["content_id"], uuid4()

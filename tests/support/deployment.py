@@ -102,19 +102,23 @@ class Deployment:
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
-    def launch(self, role, **variables):
+    def role_environment(self, role):
         """Each process has a home of its own, and none has the owner's password."""
         health_port = free_port()
-        home = self.folder / f"{role}-{health_port}"
         own = {
-            "PAGEHOUND_HOME": str(home),
+            "PAGEHOUND_HOME": str(self.folder / f"{role}-{health_port}"),
             "PAGEHOUND_HEALTH_PORT": str(health_port),
             "PAGEHOUND_DATABASE_ADMIN_URL": "",
         }
+        return os.environ | self.environment | own
+
+    def launch(self, role, **variables):
+        environment = self.role_environment(role) | variables
+        health_port = environment["PAGEHOUND_HEALTH_PORT"]
         with (self.folder / f"{role}.log").open("a") as log:
             process = subprocess.Popen(
                 [sys.executable, "-m", "pagehound", "serve", role],
-                env=os.environ | self.environment | own | variables,
+                env=environment,
                 stdout=subprocess.DEVNULL,
                 stderr=log,
                 start_new_session=True,
@@ -171,9 +175,12 @@ class Deployment:
         api.tenant = tenant
         return api
 
+    def as_owner(self):
+        """The owner sees every tenant."""
+        return psycopg.connect(self.environment["PAGEHOUND_DATABASE_ADMIN_URL"], row_factory=dict_row, autocommit=True)
+
     def sql(self, query, *values):
-        """As the owner, who sees every tenant."""
-        with psycopg.connect(self.environment["PAGEHOUND_DATABASE_ADMIN_URL"], row_factory=dict_row) as connection:
+        with self.as_owner() as connection:
             cursor = connection.execute(query, values or None)
             return cursor.fetchall() if cursor.description else None
 
