@@ -32,8 +32,9 @@ async def tie(transaction: Transaction, pairs: list[tuple[UUID, UUID]]) -> None:
     """Each pair is a question and a locked document."""
     await transaction.run(
         """INSERT INTO question_documents (question_id, document_id, groups)
-           SELECT question, id, groups FROM unnest(%(questions)s::uuid[], %(documents)s::uuid[]) pair (question, id)
-           JOIN documents USING (id) ON CONFLICT DO NOTHING""",
+           SELECT question, document, (SELECT groups FROM documents WHERE id = document)
+           FROM unnest(%(questions)s::uuid[], %(documents)s::uuid[]) pair (question, document)
+           ON CONFLICT DO NOTHING""",
         questions=[question for question, _ in pairs],
         documents=[document for _, document in pairs],
     )

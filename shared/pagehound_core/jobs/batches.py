@@ -1,4 +1,8 @@
-"""Batches: a question for each cell, at a lower priority than any single question."""
+"""Batches: a question for each cell, at a lower priority than any single question.
+
+Statements over all of a batch's cells avoid joins. The planner's statistics predate the cells, so it would choose a
+nested loop.
+"""
 
 from datetime import timedelta
 from uuid import UUID, uuid4
@@ -47,6 +51,7 @@ async def add(transaction: Transaction, batch: UUID, new: NewBatch) -> BatchReco
         documents = await collections.documents_in(transaction, new.collection_id, new.filter, MOST_DOCUMENTS + 1)
     check_size(len(documents), len(new.questions))
     await access.hold_documents(transaction, documents)
+    await _plan_afresh(transaction)
     asked = [question.model_dump() for question in new.questions]
     cells = [(uuid4(), document) for document in documents for _ in asked]
     values = new.columns(_PATIENCE) | {
@@ -64,8 +69,8 @@ async def add(transaction: Transaction, batch: UUID, new: NewBatch) -> BatchReco
                VALUES (%(id)s, %(name)s, %(questions)s, %(external_id)s, %(metadata)s, %(traceparent)s)
            ), grid_rows AS (
                INSERT INTO batch_documents (batch_id, position, document_id, groups)
-               SELECT %(id)s, place - 1, id, groups
-               FROM unnest(%(documents)s::uuid[]) WITH ORDINALITY given (id, place) JOIN documents USING (id)
+               SELECT %(id)s, place - 1, document, (SELECT groups FROM documents WHERE id = document)
+               FROM unnest(%(documents)s::uuid[]) WITH ORDINALITY given (document, place)
                RETURNING position, document_id
            ), grid AS (
                SELECT position * cardinality(%(texts)s::text[]) + place AS place, document_id, text, type
@@ -133,7 +138,7 @@ async def cancel(transaction: Transaction, batch: UUID) -> None:
 
 async def retry(transaction: Transaction, batch: UUID) -> None:
     await limits.admit_job(transaction, spends_tokens=True)
-    stopped = sorted(await _lock_cells(transaction, batch, ["failed", "cancelled"]), key=lambda row: row["cell"])
+    stopped = await _lock_cells(transaction, batch, ["failed", "cancelled"])
     ids = [row["id"] for row in stopped if not (row["error"] and row["error"]["code"] == questions.ERASED)]
     if not ids:
         raise ConflictError("not_retryable", "The batch has no failed or cancelled cell that can be retried.")
@@ -161,12 +166,18 @@ async def _width(transaction: Transaction, batch: UUID) -> int:
 
 async def _lock_cells(transaction: Transaction, batch: UUID, states: list[str]) -> list[Row]:
     await _width(transaction, batch)
+    await _plan_afresh(transaction)
     return await transaction.all(
-        """SELECT id, cell, error, started_at FROM questions WHERE batch_id = %(id)s AND state = ANY (%(states)s)
+        """SELECT id, error, started_at FROM questions WHERE batch_id = %(id)s AND state = ANY (%(states)s)
            ORDER BY id FOR UPDATE""",
         id=batch,
         states=states,
     )
+
+
+async def _plan_afresh(transaction: Transaction) -> None:
+    """A foreign key's plan from when its table was small would scan that table for each cell."""
+    await transaction.run("DISCARD PLANS")
 
 
 async def _set_state(transaction: Transaction, batch: UUID, state: str) -> None:

@@ -58,11 +58,12 @@ async def note_documents(transaction: Transaction, question: UUID, ids: list[UUI
 
 
 async def queue(transaction: Transaction, ids: list[UUID]) -> None:
-    """They take their turns in this order, so that a batch fills in row by row."""
+    """Cells take their turns in order, so that a batch fills in row by row."""
     await transaction.run(
         """INSERT INTO steps (question_id, name, position, role, priority, state, traceparent, turn)
-           SELECT id, %(name)s, 0, 'belief', priority, 'ready', traceparent, now() + place * interval '1 microsecond'
-           FROM unnest(%(ids)s::uuid[]) WITH ORDINALITY given (id, place) JOIN questions USING (id)""",
+           SELECT id, %(name)s, 0, 'belief', priority, 'ready', traceparent,
+                  now() + coalesce(cell, 0) * interval '1 microsecond'
+           FROM questions WHERE id = ANY (%(ids)s)""",
         ids=ids,
         name=START,
     )
@@ -118,12 +119,12 @@ async def carry_on(transaction: Transaction, ids: list[UUID], patience: timedelt
         """WITH retried AS (
                UPDATE questions SET state = 'queued', error = NULL, finished_at = NULL, traceparent = %(traceparent)s,
                                     deadline = greatest(deadline, now() + %(patience)s)
-               WHERE id = ANY (%(ids)s) RETURNING id, last_event, batch_id
+               WHERE id = ANY (%(ids)s) RETURNING batch_id
            ), reopened AS (
                UPDATE batches SET state = 'running', finished_at = NULL WHERE id IN (SELECT batch_id FROM retried)
            )
            -- A client that reads the stream from its start would stop at the old ending.
-           DELETE FROM events WHERE (question_id, id) IN (SELECT id, last_event FROM retried)""",
+           DELETE FROM events WHERE question_id = ANY (%(ids)s) AND type IN ('failed', 'cancelled')""",
         ids=ids,
         patience=patience,
         traceparent=current_traceparent(),
