@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browsing import assert_accessible, assert_no_markup_got_in, button
@@ -53,7 +55,9 @@ def test_files_are_dropped_read_unlocked_collected_and_deleted(page, api, note_f
     page.keyboard.press("Enter")
     expect(rows.filter(has_text="locked.pdf")).to_contain_text("1 page")
 
-    page.get_by_label(f"Select {HOSTILE_NAME}").check()
+    page.get_by_label("Filter by name").fill("IMG")
+    button(page, "Select all or none").click()
+    expect(page.get_by_role("link", name="Ask").last).to_have_attribute("href", re.compile("documents=[^,]+$"))
     button(page, "Add to a collection").click()
     page.keyboard.type("Dams\n")
     expect(page.get_by_role("heading", name="Dams")).to_be_visible()

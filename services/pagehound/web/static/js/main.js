@@ -12,7 +12,12 @@ function enter(described) {
   Object.assign(session, described);
   sections.hidden = false;
   const who = h("span.muted.clipped.tenant", session.tenant);
-  fill(account, who, !canWrite() && h("span.badge.neutral", "Read-only"), button("Sign out", signOut, { kind: "quiet" }));
+  fill(
+    account,
+    who,
+    !canWrite() && h("span.badge.neutral", "Read-only"),
+    button("Sign out", signOut, { kind: "quiet" }),
+  );
   showRoute();
 }
 

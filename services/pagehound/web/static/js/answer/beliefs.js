@@ -32,7 +32,7 @@ export function beliefStrips(round, lastRound, evidence) {
   return [
     strips,
     rest.length && h("details", h("summary", count(rest.length, "more document")), rest),
-    h("p.legend.small.muted", "Unlikely", h("span.legend-ramp"), "Likely", h("span.legend-dot"), "Opened the round"),
+    h("p.legend.small.muted", "Unlikely", h("span.legend-ramp"), "Likely", h("span.legend-dot"), "Read first"),
     h(".row.tight.wrap.small", h("span.muted", "Likeliest"), likeliest.map(chip)),
   ];
 }
@@ -40,14 +40,20 @@ export function beliefStrips(round, lastRound, evidence) {
 function strip(beliefs, evidence) {
   const size = Math.ceil(beliefs.length / MOST_BARS);
   const bars = [];
-  for (let first = 0; first < beliefs.length; first += size) bars.push(bar(beliefs.slice(first, first + size), evidence));
+  for (let first = 0; first < beliefs.length; first += size)
+    bars.push(bar(beliefs.slice(first, first + size), evidence));
   const best = strongest(beliefs);
   const summary = `Belief in ${count(beliefs.length, "page")}. The likeliest is page ${best.page}.`;
   return h(
     ".strip",
     h("p.small.clipped", foreign(best.document)),
     h(".bars", { role: "img", "aria-label": summary }, bars),
-    h("p.strip-axis.muted", h("span", "1"), size > 1 && h("span", `${size} pages a bar`), h("span", number(beliefs.length))),
+    h(
+      "p.strip-axis.muted",
+      h("span", "1"),
+      size > 1 && h("span", `${size} pages a bar`),
+      h("span", number(beliefs.length)),
+    ),
   );
 }
 

@@ -40,7 +40,10 @@ export class Evidence {
   }
 
   chips(ids) {
-    return h("span.chips", ids.map((id) => this.#chip(id)));
+    return h(
+      "span.chips",
+      ids.map((id) => this.#chip(id)),
+    );
   }
 
   #chip(id) {

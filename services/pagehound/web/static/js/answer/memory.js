@@ -25,7 +25,10 @@ export function memoryChanges(round, previous, evidence) {
     ["No longer missing", onlyIn(before.episodic.needs, needs).map(foreign)],
     ["Dead ends", onlyIn(dead_ends, before.episodic.dead_ends).map(foreign)],
   ].filter(([, items]) => items.length);
-  return h("dl.changes", changes.map(([name, items]) => [h("dt", name), items.map((item) => h("dd", item))]));
+  return h(
+    "dl.changes",
+    changes.map(([name, items]) => [h("dt", name), items.map((item) => h("dd", item))]),
+  );
 }
 
 function evidenceLine(item, documents, evidence) {
@@ -33,5 +36,10 @@ function evidenceLine(item, documents, evidence) {
   const file = documents.length > 1 && h("span.muted", " in ", foreign(source.document));
   if (item.kind === "absence") return [foreign(item.fact), h("span.muted", ` is not on ${pageList(item.pages)}`), file];
   const target = { ...item, ...source, page: item.page ?? 1 };
-  return [evidence.link(".chip", target, `p. ${target.page}`), " ", foreign(item.quote ? `“${item.quote}”` : item.fact), file];
+  return [
+    evidence.link(".chip", target, `p. ${target.page}`),
+    " ",
+    foreign(item.quote ? `“${item.quote}”` : item.fact),
+    file,
+  ];
 }

@@ -34,7 +34,8 @@ function tableContext({ caption, unit, row_label, cells }) {
   return h(
     "span.table-context.small",
     (caption || unit) && h("span.muted", foreign([caption, unit].filter(Boolean).join(" "))),
-    named.map(({ column, value }) => h("span", foreign(`${row_label}, ${column}: `), h("strong", foreign(value)))),
+    named.length && h("strong", foreign(row_label)),
+    named.map(({ column, value }) => h("span.table-cell", foreign(column), h("strong", foreign(value)))),
   );
 }
 

@@ -9,7 +9,10 @@ export function why({ result, loadRounds, seconds, trace }, evidence) {
   const steps = result.reasoning.map((step) => reasoningStep(step, evidence));
   return [
     steps.length && section("Reasoning", h("ol.steps", steps)),
-    section("Where it looked", eventually(async () => roundByRound(await loadRounds(), evidence))),
+    section(
+      "Where it looked",
+      eventually(async () => roundByRound(await loadRounds(), evidence)),
+    ),
     section("Cost", cost(result, seconds), trace && traceLine(trace)),
   ];
 }
@@ -48,7 +51,10 @@ function cost({ usage, model, rounds }, seconds) {
     ["Tokens out", number(usage.output_tokens)],
     ["Read by", model],
   ];
-  return h("dl.figures", figures.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+  return h(
+    "dl.figures",
+    figures.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+  );
 }
 
 function traceLine({ id, url }) {

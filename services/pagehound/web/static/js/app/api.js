@@ -1,5 +1,5 @@
 // The public API, called with the session's cookie. Addresses are relative, so a proxy may add a prefix.
-const MOST_IN_A_LIST = 200;
+export const MOST_IN_A_LIST = 200;
 const UNREACHABLE = "Pagehound cannot be reached. Check your connection.";
 
 export const session = {};

@@ -1,6 +1,7 @@
 import { button } from "../ui/controls.js";
 import { fill, h, redrawer } from "../ui/dom.js";
-import { get, getAll } from "./api.js";
+import { toast } from "../ui/states.js";
+import { MOST_IN_A_LIST, get, getAll } from "./api.js";
 import { poll } from "./polling.js";
 
 /** Documents, questions or batches, newest first, a page at a time. Those still at work keep themselves up to date. */
@@ -16,7 +17,11 @@ export class JobList {
   /** `draw` gives a record's row, and `empty` stands in for none. */
   constructor(options) {
     this.#options = options;
-    poll(options.signal, () => this.#unfinished.length, () => this.#refresh());
+    poll(
+      options.signal,
+      () => this.#unfinished.length,
+      () => this.#refresh(),
+    );
   }
 
   get records() {
@@ -36,12 +41,25 @@ export class JobList {
   async filter(matches) {
     this.#matches = matches;
     this.#arrange();
-    while (matches && this.#matches === matches && this.#cursor) await this.loadMore(200);
+    await this.loadWhile(() => matches && this.#matches === matches);
+  }
+
+  async loadWhile(isWanted) {
+    while (this.#cursor && isWanted()) await this.loadMore(MOST_IN_A_LIST);
+  }
+
+  async allMatching() {
+    await this.loadWhile(() => true);
+    return this.records.filter(this.#matches ?? Boolean);
   }
 
   put(record) {
     this.#put(record, "prepend");
     this.#arrange();
+  }
+
+  raise(records) {
+    for (const { id } of records.toReversed()) this.#list.prepend(this.#rows.get(id).element);
   }
 
   drop(id) {
@@ -67,7 +85,11 @@ export class JobList {
     const rows = [...this.#rows.values()];
     for (const { element, record } of rows) element.hidden = Boolean(this.#matches) && !this.#matches(record);
     this.#list.hidden = rows.every((row) => row.element.hidden);
-    if (this.#cursor) fill(this.#foot, button("Show more", () => this.loadMore()));
+    if (this.#cursor)
+      fill(
+        this.#foot,
+        button("Show more", () => this.loadMore()),
+      );
     else if (!rows.length) fill(this.#foot, this.#options.empty);
     else fill(this.#foot, this.#list.hidden && h("p.muted", "Nothing matches."));
   }
@@ -87,12 +109,18 @@ export class JobList {
   }
 }
 
-export function nameFilter(onChange) {
+export function nameFilter(list) {
   const oninput = () => {
     const wanted = input.value.trim().toLowerCase();
-    onChange(wanted ? (record) => record.name.toLowerCase().includes(wanted) : null);
+    const matches = (record) => record.name.toLowerCase().includes(wanted);
+    list.filter(wanted ? matches : null).catch((error) => toast(error.message));
   };
-  const input = h("input.filter", { type: "search", placeholder: "Filter by name", "aria-label": "Filter by name", oninput });
+  const input = h("input.filter", {
+    type: "search",
+    placeholder: "Filter by name",
+    "aria-label": "Filter by name",
+    oninput,
+  });
   // Enter would submit a form around it.
   input.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   return input;

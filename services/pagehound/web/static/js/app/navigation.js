@@ -10,5 +10,9 @@ export function go(hash = location.hash) {
 export const backLink = (label, href) => h("a.back", { href }, icon("back"), h("span.clipped", label));
 
 export function pageHead(title, text, ...actions) {
-  return h(".page-head", h("div", h("h1", { dir: "auto" }, title), text && h("p.muted", text)), h(".row.wrap", actions));
+  return h(
+    ".page-head",
+    h("div", h("h1", { dir: "auto" }, title), text && h("p.muted", text)),
+    h(".row.wrap", actions),
+  );
 }

@@ -1,3 +1,4 @@
+import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** Ticked documents. It outlives their rows, which are drawn again as the documents are read. */
@@ -20,6 +21,16 @@ export class Selection {
     const box = h("input", { type: "checkbox", checked: this.#ids.has(id), "aria-label": `Select ${name}`, onchange });
     this.#boxes.set(id, box);
     return box;
+  }
+
+  /** Ticks all that the list's filter lets through, or clears the selection if they are all ticked. */
+  toggleButton(list) {
+    const toggle = async () => {
+      const ids = (await list.allMatching()).filter((record) => !record.error).map((record) => record.id);
+      if (ids.every((id) => this.#ids.has(id))) this.mark(this.ids, false);
+      else this.mark(ids, true);
+    };
+    return button("Select all or none", toggle, { kind: "quiet" });
   }
 
   mark(ids, ticked) {

@@ -3,7 +3,13 @@ import { h } from "../ui/dom.js";
 import { warning } from "../ui/states.js";
 
 export function signInScreen(signIn, notice) {
-  const key = h("input", { type: "password", required: true, autofocus: true, autocomplete: "off", placeholder: "ph_…" });
+  const key = h("input", {
+    type: "password",
+    required: true,
+    autofocus: true,
+    autocomplete: "off",
+    placeholder: "ph_…",
+  });
   return h(
     ".sign-in",
     form(
@@ -15,6 +21,6 @@ export function signInScreen(signIn, notice) {
       field("API key", key),
       submitButton("Sign in"),
     ),
-    h("p.small.muted", "No key? ", h("code", "pagehound keys link"), " prints a link that signs you in."),
+    h("p.small.muted", "No key? ", h("code", "pagehound keys link"), " prints a sign-in link."),
   );
 }

@@ -28,13 +28,20 @@ export async function askScreen({ query, signal }) {
 /** `?like=ID` begins with an earlier question, to be changed. */
 async function askForm(query, signal) {
   const like = query.like && (await get(`questions/${encodeURIComponent(query.like)}`));
-  const earlier = like && (like.collection_id ? { collection: like.collection_id } : { documents: like.document_ids.join() });
+  const earlier =
+    like && (like.collection_id ? { collection: like.collection_id } : { documents: like.document_ids.join() });
   const scope = await scopePicker(earlier ?? query, signal);
   const type = typePicker(like?.answer_type);
   const box = questionBox({ rows: 2, autofocus: true, placeholder: "What was revenue in 2024?" }, like?.question);
   box.classList.add("large");
   const submit = () => ask({ question: box.value, answer_type: type.value(), ...scope.value() });
-  return form(".card.stack", submit, field("Question", box), scope.element, h(".row.wrap.foot", type.element, submitButton("Ask")));
+  return form(
+    ".card.stack",
+    submit,
+    field("Question", box),
+    scope.element,
+    h(".row.wrap.foot", type.element, submitButton("Ask")),
+  );
 }
 
 function historyRow(record) {

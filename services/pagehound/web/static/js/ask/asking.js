@@ -21,7 +21,11 @@ export function questionBox(attributes, text) {
 
 export function followUpForm(record) {
   const box = questionBox({ rows: 1, placeholder: "Ask a follow-up", "aria-label": "Follow-up question" });
-  return form(".follow-up", () => ask({ question: box.value, follows: record.id }), h(".row", box, submitButton("Ask")));
+  return form(
+    ".follow-up",
+    () => ask({ question: box.value, follows: record.id }),
+    h(".row", box, submitButton("Ask")),
+  );
 }
 
 export function askWithTwiceTheBudget({ question, answer_type, budget, follows, collection_id, filter, document_ids }) {

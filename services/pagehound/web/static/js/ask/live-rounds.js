@@ -29,7 +29,10 @@ export function liveRounds(id, signal, { onBegin, onEnd }) {
     stream.close();
     if (!signal.aborted) onEnd();
   };
-  on("progress", ({ round, message }) => message && say(round, "", "", message.replace(/^Round \d+: reading/, "Reading")));
+  on(
+    "progress",
+    ({ round, message }) => message && say(round, "", "", message.replace(/^Round \d+: reading/, "Reading")),
+  );
   on("round", ({ round, memory: { evidence, episodic } }) => {
     const found = evidence.filter((item) => item.kind !== "absence").length;
     if (found) say(round, ".found", "Found", episodic.findings || count(found, "passage"));

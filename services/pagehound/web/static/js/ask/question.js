@@ -26,7 +26,10 @@ export async function questionScreen({ id, signal, onRetry }) {
   function draw(record) {
     if (signal.aborted) return;
     const hadFocus = element.contains(document.activeElement);
-    fill(element, record.result ? answered(record) : record.finished_at ? stopped(record, retry) : working(record, signal, reload));
+    fill(
+      element,
+      record.result ? answered(record) : record.finished_at ? stopped(record, retry) : working(record, signal, reload),
+    );
     if (hadFocus) element.closest("main, dialog").focus({ preventScroll: true });
   }
 
@@ -56,7 +59,10 @@ function stopped(record, retry) {
     record,
     h("p.reason", { dir: "auto" }, record.error?.message ?? "It was stopped before it had an answer."),
     code && h("p.small", h("code", code)),
-    nextStep(AFTER_FAILURE[code] ?? `${code ? "Once the cause is fixed, a" : "A"} retry carries on from the last finished step.`),
+    nextStep(
+      AFTER_FAILURE[code] ??
+        `${code ? "Once the cause is fixed, a" : "A"} retry carries on from the last finished step.`,
+    ),
     canWrite() && !erased && h(".row.wrap", button("Retry", retry, { symbol: "retry" }), editLink(record)),
   );
   return split([heading(record), card], noPage("No page is cited"));
@@ -93,7 +99,10 @@ function heading({ id, question, follows, batch_id }) {
     button("Copy link", () => copyLink(id), { kind: "quiet", symbol: "link" }),
     canWrite() && !batch_id && iconButton("Delete the question", "trash", confirm),
   ];
-  return [h(".row.between", backLink(label, `#/${address}`), h(".row.tight.row-end", tools)), questionHeading(question)];
+  return [
+    h(".row.between", backLink(label, `#/${address}`), h(".row.tight.row-end", tools)),
+    questionHeading(question),
+  ];
 }
 
 async function copyLink(id) {

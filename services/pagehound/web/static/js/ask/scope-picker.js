@@ -1,4 +1,3 @@
-import { get } from "../app/api.js";
 import { JobList, nameFilter } from "../app/job-list.js";
 import { Selection } from "../app/selection.js";
 import { loadCollections } from "../library/collections.js";
@@ -9,25 +8,35 @@ import { emptyState } from "../ui/states.js";
 
 /** Chosen documents, or a collection. `value()` gives a request's fields for them. */
 export async function scopePicker({ documents, collection }, signal) {
-  const tally = h("span.small.muted", { role: "status" });
+  const tally = h("span.small.muted.row-end", { role: "status" });
   const showTally = () => (tally.textContent = `${count(selection.ids.length, "document")} selected`);
   const selection = new Selection(documents?.split(",").filter(Boolean), showTally);
   const empty = emptyState("upload", "No documents yet", null, linkButton("Go to the library", "#/library"));
   const list = new JobList({ path: "documents", signal, draw: (record) => choice(record, selection), empty });
   const [collections] = await Promise.all([loadCollections(), list.loadMore()]);
 
-  // The chosen ones go to the top, wherever they are in the list.
-  const loaded = new Map(list.records.map((record) => [record.id, record]));
-  for (const record of await Promise.all(selection.ids.map((id) => loaded.get(id) ?? get(`documents/${id}`)))) {
-    list.drop(record.id);
-    list.put(record);
-  }
+  // The chosen ones go to the top, wherever they are in the list. One that was deleted is left out.
+  const given = new Set(selection.ids);
+  const chosen = () => list.records.filter((record) => given.has(record.id));
+  await list.loadWhile(() => chosen().length < given.size);
+  list.raise(chosen());
+  selection.mark(given, false);
+  selection.mark(
+    chosen().map((record) => record.id),
+    true,
+  );
   if (list.records.length === 1 && !list.records[0].error) selection.mark([list.records[0].id], true);
-  showTally();
 
   list.element.classList.add("picker");
-  const chooser = h(".stack.close", h(".row.wrap.between", nameFilter((matches) => list.filter(matches)), tally), list.element);
-  const options = collections.map(({ id, name, document_count }) => [id, `${name} (${count(document_count, "document")})`]);
+  const chooser = h(
+    ".stack.close",
+    h(".row.wrap", nameFilter(list), selection.toggleButton(list), tally),
+    list.element,
+  );
+  const options = collections.map(({ id, name, document_count }) => [
+    id,
+    `${name} (${count(document_count, "document")})`,
+  ]);
   const onchange = () => (chooser.hidden = Boolean(scope.value));
   const scope = select({ "": "The documents chosen below", ...Object.fromEntries(options) }, { onchange });
   if (collections.some(({ id }) => id === collection)) scope.value = collection;

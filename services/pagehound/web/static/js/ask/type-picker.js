@@ -14,10 +14,14 @@ const SCALES = ["ones", "thousands", "millions", "billions", "trillions"];
 
 /** `value()` gives an `answer_type`, or null for text. */
 export function typePicker(initial) {
-  const unit = h("input", { placeholder: "Any, or such as USD", value: initial?.unit });
+  const unit = h("input", { placeholder: "Such as USD", value: initial?.unit });
   const scale = select({ "": "As printed", ...Object.fromEntries(SCALES.map((name) => [name, name])) });
   const choices = h("textarea", { rows: 3, required: true }, initial?.choices?.join("\n"));
-  const schema = h("textarea.code", { rows: 5, required: true, spellcheck: "false" }, JSON.stringify(initial?.schema, null, 2));
+  const schema = h(
+    "textarea.code",
+    { rows: 5, required: true, spellcheck: "false" },
+    JSON.stringify(initial?.schema, null, 2),
+  );
   const details = {
     number: {
       fields: () => [field("Unit", unit), field("Scale", scale)],

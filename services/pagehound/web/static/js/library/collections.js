@@ -15,7 +15,13 @@ export async function loadCollections() {
 
 export function collectionLinks(collections, currentId) {
   const link = (href, symbol, name, current, total) =>
-    h("a", { href, "aria-current": current ? "page" : null }, icon(symbol), h("span.clipped.grow", foreign(name)), total);
+    h(
+      "a",
+      { href, "aria-current": current ? "page" : null },
+      icon(symbol),
+      h("span.clipped.grow", foreign(name)),
+      total,
+    );
   return [
     link("#/library", "file", "All documents", !currentId),
     collections.map((each) =>

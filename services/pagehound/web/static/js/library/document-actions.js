@@ -9,7 +9,9 @@ export function deleteButton(record, onDeleted) {
     onDeleted();
   };
   const consequence = [foreign(record.name), " will be erased, and with it every answer about it."];
-  return iconButton(`Delete ${record.name}`, "trash", () => confirmDeletion("Delete this document?", consequence, erase));
+  return iconButton(`Delete ${record.name}`, "trash", () =>
+    confirmDeletion("Delete this document?", consequence, erase),
+  );
 }
 
 /** `onRevived` gets the document that is now being read, which is a new one if it had to be sent again. */

@@ -18,11 +18,15 @@ export async function documentScreen({ id, query, signal }) {
   const status = h(".stack");
   const drawStatus = redrawer(status, statusAndActions);
   drawStatus(record);
-  poll(signal, () => !record.finished_at, async () => {
-    drawStatus((record = await get(`documents/${id}`)));
-    // Later revisions leave the pages as they are, and the reader's place with them.
-    if (!revision && (record.revision || record.error) && !signal.aborted) go();
-  });
+  poll(
+    signal,
+    () => !record.finished_at,
+    async () => {
+      drawStatus((record = await get(`documents/${id}`)));
+      // Later revisions leave the pages as they are, and the reader's place with them.
+      if (!revision && (record.revision || record.error) && !signal.aborted) go();
+    },
+  );
 
   const heading = [backLink("Library", "#/library"), h("h1.question", foreign(name)), status];
   if (!revision) return split(heading, noPage(record.error ? "It has no pages to show" : "Its pages are being read"));
@@ -31,7 +35,7 @@ export async function documentScreen({ id, query, signal }) {
   viewer.show({ ...pinned, page: clamp(Math.trunc(query.page) || 1, 1, record.page_count) });
   const open = (target) => viewer.reveal({ ...pinned, ...target });
   const contents = eventually(async () => outline(await get(`documents/${id}/outline`, { revision }), open));
-  return split([heading, contents], viewer.element);
+  return split([heading, h(".details", contents)], viewer.element);
 }
 
 function statusAndActions(record) {

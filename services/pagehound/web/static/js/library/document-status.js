@@ -12,7 +12,8 @@ export function passes(record) {
   if (record.state === "failed") return badge(record);
   const { progress, state } = record;
   const done = Object.keys(record.passes ?? {}).filter((name) => name !== progress?.pass);
-  const share = progress && progress.done / (progress.total || 1);
+  // After its parts, a pass has one more step, which joins them.
+  const share = progress && progress.done / (progress.total + 1);
   return h(
     "span.row.tight.wrap",
     done.map((name) => h("span.badge.good", { title: record.passes[name] }, icon("check"), capitalised(name))),

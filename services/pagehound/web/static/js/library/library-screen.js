@@ -6,7 +6,13 @@ import { button, filePicker, iconButton, linkButton } from "../ui/controls.js";
 import { fill, foreign, h, redrawer } from "../ui/dom.js";
 import { count } from "../ui/format.js";
 import { emptyState } from "../ui/states.js";
-import { addToCollection, collectionLinks, deleteCollection, loadCollections, renameCollection } from "./collections.js";
+import {
+  addToCollection,
+  collectionLinks,
+  deleteCollection,
+  loadCollections,
+  renameCollection,
+} from "./collections.js";
 import { deleteButton, retryButton } from "./document-actions.js";
 import { documentFacts, documentProblems, passes } from "./document-status.js";
 import { acceptDrops, uploader } from "./uploads.js";
@@ -14,7 +20,13 @@ import { acceptDrops, uploader } from "./uploads.js";
 export async function libraryScreen({ query: { collection: collectionId }, signal }) {
   const bulk = h(".row.wrap.bulk");
   const selection = new Selection([], () => fill(bulk, selection.ids.length && bulkActions()));
-  const list = new JobList({ path: "documents", query: { collection_id: collectionId }, signal, draw, empty: nothingYet() });
+  const list = new JobList({
+    path: "documents",
+    query: { collection_id: collectionId },
+    signal,
+    draw,
+    empty: nothingYet(),
+  });
   let [collections] = await Promise.all([loadCollections(), list.loadMore()]);
   const collection = collections.find((each) => each.id === collectionId);
   if (collectionId && !collection) throw { status: 404 };
@@ -76,10 +88,14 @@ export async function libraryScreen({ query: { collection: collectionId }, signa
   const content = h(
     ".stack",
     pageHead(collection?.name ?? "Library", collection?.description, actions),
-    h(".row.wrap.list-tools", nameFilter((matches) => list.filter(matches)), bulk),
+    h(".row.wrap.list-tools", nameFilter(list), canWrite() && selection.toggleButton(list), bulk),
     uploads.element,
     list.element,
-    canWrite() && h("p.drop-hint.small.muted", `Drop files or folders on this page, up to ${session.max_file_megabytes} MB a file.`),
+    canWrite() &&
+      h(
+        "p.drop-hint.small.muted",
+        `Drop files or folders on this page, up to ${session.max_file_megabytes} MB a file.`,
+      ),
   );
   const screen = h(".page.library", sidebar, content);
   if (canWrite()) acceptDrops(screen, uploads.add);

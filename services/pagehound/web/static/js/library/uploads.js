@@ -18,7 +18,11 @@ export function uploader(collectionId, onUploaded) {
       row.remove();
     } catch (error) {
       const fault = h("p.fault", { role: "alert" }, `Not uploaded. ${error.message}`);
-      fill(row, h(".grow", h("p.title", foreign(file.name)), fault), iconButton("Dismiss", "close", () => row.remove()));
+      fill(
+        row,
+        h(".grow", h("p.title", foreign(file.name)), fault),
+        iconButton("Dismiss", "close", () => row.remove()),
+      );
     }
     underWay--;
   }
@@ -26,7 +30,9 @@ export function uploader(collectionId, onUploaded) {
   function add(files) {
     for (const file of files) {
       const bar = h("progress", { value: "0", "aria-label": "Uploaded" });
-      const row = element.appendChild(h("li", h("p.title.grow", foreign(file.name)), h("span.small.muted", "Uploading"), bar));
+      const row = element.appendChild(
+        h("li", h("p.title.grow", foreign(file.name)), h("span.small.muted", "Uploading"), bar),
+      );
       underWay++;
       queue = queue.then(() => upload(file, row, bar));
     }
@@ -64,4 +70,10 @@ async function filesIn(folder) {
   }
 }
 
-const fileOf = (entry) => new Promise((resolve) => entry.file((file) => resolve([file]), () => resolve([])));
+const fileOf = (entry) =>
+  new Promise((resolve) =>
+    entry.file(
+      (file) => resolve([file]),
+      () => resolve([]),
+    ),
+  );

@@ -3,6 +3,8 @@ import { answerText } from "../answer/values.js";
 import { get } from "../app/api.js";
 import { fill, foreign, h, redrawer } from "../ui/dom.js";
 
+const isOpen = (cell) => cell.state !== "done";
+
 /** Some rows of the grid. Until it is first seen it is only a spacer of their height. */
 export class Band {
   #batch;
@@ -25,12 +27,20 @@ export class Band {
     return (this.#loading = this.#loading.then(load, load));
   }
 
+  isBehind(moment) {
+    return moment !== this.#loadedAt && (!this.#cells.length || this.#cells.some(isOpen));
+  }
+
   /** A cell that is done never changes, so only the stretch that holds the others is fetched. */
   async #load(moment) {
-    const isOpen = (cell) => cell.state !== "done";
-    const [from, to] = this.#cells.length ? [this.#cells.findIndex(isOpen), this.#cells.findLastIndex(isOpen)] : [0, this.#size - 1];
-    if (from < 0 || moment === this.#loadedAt) return;
-    const { items } = await get(`batches/${this.#batch.id}/cells`, { cursor: this.#first + from, limit: to - from + 1 });
+    if (!this.isBehind(moment)) return;
+    const [from, to] = this.#cells.length
+      ? [this.#cells.findIndex(isOpen), this.#cells.findLastIndex(isOpen)]
+      : [0, this.#size - 1];
+    const { items } = await get(`batches/${this.#batch.id}/cells`, {
+      cursor: this.#first + from,
+      limit: to - from + 1,
+    });
     if (!this.#cells.length) this.#build(items);
     items.forEach((cell, index) => Object.assign(this.#cells[from + index], { state: cell.state }).redraw(cell));
     this.#loadedAt = moment;
@@ -39,8 +49,17 @@ export class Band {
   #build(items) {
     const rows = [...Map.groupBy(items, (cell) => cell.row).values()].map((cells) => {
       const { document, document_id, row } = cells[0];
-      const link = h("a.two-lines", { href: `#/documents/${document_id}`, title: document, tabindex: -1 }, foreign(document));
-      return h("tr", { "aria-rowindex": row + 2 }, h("th", { scope: "row" }, link), cells.map((cell) => this.#place(cell)));
+      const link = h(
+        "a.two-lines",
+        { href: `#/documents/${document_id}`, title: document, tabindex: -1 },
+        foreign(document),
+      );
+      return h(
+        "tr",
+        { "aria-rowindex": row + 2 },
+        h("th", { scope: "row" }, link),
+        cells.map((cell) => this.#place(cell)),
+      );
     });
     fill(this.element, rows);
   }

@@ -38,6 +38,7 @@ export function reviewGrid(batch, onOpen) {
 
   return {
     element,
+    isBehind: () => [...near].some((band) => band.isBehind(moment)),
     update(latest) {
       moment = momentOf(latest);
       return refreshNear();
@@ -52,7 +53,8 @@ function moveFocus(event) {
   const [step, from, table] = [STEPS[event.key], event.target.closest("td, th"), event.currentTarget];
   if (!step) return;
   event.preventDefault();
-  const to = table.rows[from.parentElement.rowIndex + step[0]]?.cells[from.cellIndex + step[1]]?.querySelector("a, button");
+  const to =
+    table.rows[from.parentElement.rowIndex + step[0]]?.cells[from.cellIndex + step[1]]?.querySelector("a, button");
   if (!to) return;
   table.querySelector('[tabindex="0"]')?.setAttribute("tabindex", -1);
   to.tabIndex = 0;

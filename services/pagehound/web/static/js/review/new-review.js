@@ -8,11 +8,16 @@ import { emptyState } from "../ui/states.js";
 
 export async function newReviewScreen({ query, signal }) {
   const page = (content) => h(".page.narrow.stack", backLink("Reviews", "#/reviews"), pageHead("New review"), content);
-  if (!canWrite()) return page(emptyState("grid", "This key may only read", "Starting a review needs the write scope."));
+  if (!canWrite())
+    return page(emptyState("grid", "This key may only read", "Starting a review needs the write scope."));
   const name = h("input", { maxlength: 500, autofocus: true, placeholder: "Optional" });
   const [scope, questions] = [await scopePicker(query, signal), questionList()];
   const submit = async () => {
-    const batch = await post("batches", { name: name.value.trim() || null, questions: questions.value(), ...scope.value() });
+    const batch = await post("batches", {
+      name: name.value.trim() || null,
+      questions: questions.value(),
+      ...scope.value(),
+    });
     go(`#/reviews/${batch.id}`);
   };
   const start = h(".row.end", submitButton("Start the review"));
@@ -28,7 +33,12 @@ function questionList() {
     const type = typePicker(answer_type);
     const row = { text, value: () => ({ question: text.value, name, answer_type: type.value() }) };
     const label = name ? `Question: ${name}` : "Question";
-    row.element = h("li", field(label, text), type.element, iconButton("Remove the question", "close", () => drop(row)));
+    row.element = h(
+      "li",
+      field(label, text),
+      type.element,
+      iconButton("Remove the question", "close", () => drop(row)),
+    );
     rows.add(row);
     list.append(row.element);
     return text;
@@ -52,7 +62,10 @@ function questionList() {
   }
 
   function onpaste(event) {
-    const lines = event.clipboardData.getData("text").split(/[\r\n]+/).filter((line) => line.trim());
+    const lines = event.clipboardData
+      .getData("text")
+      .split(/[\r\n]+/)
+      .filter((line) => line.trim());
     if (lines.length < 2) return;
     event.preventDefault();
     addAll(lines.map((question) => ({ question })));

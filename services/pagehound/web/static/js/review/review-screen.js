@@ -25,12 +25,10 @@ export async function reviewScreen({ id, signal }) {
   ]);
 
   async function update(latest) {
-    const { finished_at, progress } = latest;
+    const { finished_at, progress } = (batch = latest);
     drawStatus(latest);
     if (canWrite()) drawControls({ atWork: !finished_at, retryable: progress.failed + progress.cancelled > 0 });
-    // First, so that polling goes on if the last cells fail to arrive.
     await grid.update(latest);
-    batch = latest;
   }
 
   async function refresh() {
@@ -38,7 +36,7 @@ export async function reviewScreen({ id, signal }) {
   }
 
   await update(batch);
-  poll(signal, () => !batch.finished_at, refresh);
+  poll(signal, () => !batch.finished_at || grid.isBehind(), refresh);
   const head = pageHead(reviewName(batch), null, controls, exportLinks(path), canWrite() && deleteButton(path));
   return h(".page.review", backLink("Reviews", "#/reviews"), head, status, grid.element);
 }
@@ -51,7 +49,11 @@ function statusLine(batch) {
 
 function exportLinks(path) {
   return Object.entries(EXPORTS).map(([format, label]) =>
-    linkButton(label, apiUrl(`${path}/export`, { format }), { symbol: "download", download: "", "aria-label": `Export as ${label}` }),
+    linkButton(label, apiUrl(`${path}/export`, { format }), {
+      symbol: "download",
+      download: "",
+      "aria-label": `Export as ${label}`,
+    }),
   );
 }
 
@@ -60,7 +62,8 @@ function deleteButton(path) {
     await remove(path);
     go("#/reviews");
   };
-  const confirm = () => confirmDeletion("Delete this review?", "Its answers will be erased. The documents stay.", erase);
+  const confirm = () =>
+    confirmDeletion("Delete this review?", "Its answers will be erased. The documents stay.", erase);
   return iconButton("Delete the review", "trash", confirm);
 }
 

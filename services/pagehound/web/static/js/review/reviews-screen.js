@@ -9,10 +9,18 @@ import { emptyState } from "../ui/states.js";
 import { reviewName, reviewProgress, reviewSize } from "./progress.js";
 
 export async function reviewsScreen({ signal }) {
-  const empty = emptyState("grid", "No reviews yet", "A review is a grid of answers, and each cell opens its evidence.");
+  const empty = emptyState(
+    "grid",
+    "No reviews yet",
+    "A review is a grid of answers, and each cell opens its evidence.",
+  );
   const list = await new JobList({ path: "batches", signal, draw, empty }).loadMore(20);
   const create = canWrite() && linkButton("New review", "#/reviews/new", { kind: "primary", symbol: "plus" });
-  return h(".page.narrow.stack", pageHead("Reviews", "Ask the same questions of many documents.", create), list.element);
+  return h(
+    ".page.narrow.stack",
+    pageHead("Reviews", "Ask the same questions of many documents.", create),
+    list.element,
+  );
 }
 
 function draw(batch) {

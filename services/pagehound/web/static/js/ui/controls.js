@@ -20,7 +20,11 @@ export function filePicker(label, onFiles, { kind, ...attributes } = {}) {
   const input = h("input", { type: "file", hidden: true, ...attributes });
   const opener = button(label, () => input.click(), { kind, symbol: "upload" });
   input.addEventListener("change", async () => {
-    await whileBusy(opener, () => onFiles([...input.files]), (error) => toast(error.message));
+    await whileBusy(
+      opener,
+      () => onFiles([...input.files]),
+      (error) => toast(error.message),
+    );
     input.value = "";
   });
   return [opener, input];
@@ -44,7 +48,11 @@ export function field(label, control) {
 }
 
 export function select(options, attributes = {}) {
-  return h("select", attributes, Object.entries(options).map(([value, label]) => h("option", { value }, label)));
+  return h(
+    "select",
+    attributes,
+    Object.entries(options).map(([value, label]) => h("option", { value }, label)),
+  );
 }
 
 async function whileBusy(element, action, onFailure) {

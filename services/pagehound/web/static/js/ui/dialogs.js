@@ -6,7 +6,11 @@ export function openDialog(classes, title, ...content) {
   const dialog = h(
     `dialog${classes}`,
     { "aria-labelledby": heading.id, onclose: () => dialog.remove() },
-    h(".dialog-head", heading, iconButton("Close", "close", () => dialog.close())),
+    h(
+      ".dialog-head",
+      heading,
+      iconButton("Close", "close", () => dialog.close()),
+    ),
     content,
   );
   document.body.appendChild(dialog).showModal();

@@ -25,13 +25,16 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** Fills the element only when what it shows has changed, so that polling does not take the focus away. */
+/** Fills the element only when what it shows has changed, and gives the focus back to the same control. */
 export function redrawer(element, draw) {
   let drawn;
   return (value) => {
     const signature = JSON.stringify(value);
-    if (signature !== drawn) fill(element, draw(value));
+    if (signature === drawn) return;
     drawn = signature;
+    const focused = element.querySelector(":focus");
+    fill(element, draw(value));
+    if (focused) [...element.querySelectorAll(focused.tagName)].find((twin) => twin.isEqualNode(focused))?.focus();
   };
 }
 

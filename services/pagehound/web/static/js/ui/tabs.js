@@ -5,11 +5,17 @@ export function tabs(name, entries) {
   const panel = h(".tab-panel", { role: "tabpanel", id: newId() });
   const built = [];
   const buttons = entries.map(([label], index) =>
-    h("button", { type: "button", role: "tab", id: newId(), "aria-controls": panel.id, onclick: () => open(index) }, label),
+    h(
+      "button",
+      { type: "button", role: "tab", id: newId(), "aria-controls": panel.id, onclick: () => open(index) },
+      label,
+    ),
   );
 
   function open(chosen) {
-    buttons.forEach((tab, index) => set(tab, { "aria-selected": index === chosen, tabindex: index === chosen ? 0 : -1 }));
+    buttons.forEach((tab, index) =>
+      set(tab, { "aria-selected": index === chosen, tabindex: index === chosen ? 0 : -1 }),
+    );
     set(panel, { "aria-labelledby": buttons[chosen].id });
     fill(panel, (built[chosen] ??= entries[chosen][1]()));
   }

@@ -38,7 +38,7 @@ export function scrollFor(frame, box, view) {
   const [x0, y0, x1, y1] = box ?? [0, 0, 1, 1];
   const spareWidth = view.clientWidth - (x1 - x0) * frame.width;
   const spareHeight = box ? view.clientHeight - (y1 - y0) * frame.height : 0;
-  const pageTop = frame.top - MARGIN;
+  const pageTop = frame.top - MARGIN * 0.75;
   const boxTop = frame.top + y0 * frame.height - Math.max(MARGIN, spareHeight * 0.4);
   // Never above the page's own top, where the page before would seem to be the cited one.
   return { left: frame.left + x0 * frame.width - Math.max(MARGIN, spareWidth / 2), top: Math.max(pageTop, boxTop) };

@@ -109,7 +109,10 @@ export class Scroller {
 
   #mark(index, sheet) {
     const places = [...new Set([...this.#options.marks, this.#target])];
-    sheet.mark(places.filter(({ page, boxes }) => boxes && page === this.#pages[index].page), this.#target);
+    sheet.mark(
+      places.filter(({ page, boxes }) => boxes && page === this.#pages[index].page),
+      this.#target,
+    );
   }
 
   /** The page that was asked for goes first. */

@@ -18,7 +18,12 @@ export class Sheet {
   }
 
   moveTo({ left, top, width, height }) {
-    set(this.element, { "--left": `${left}px`, "--top": `${top}px`, "--width": `${width}px`, "--height": `${height}px` });
+    set(this.element, {
+      "--left": `${left}px`,
+      "--top": `${top}px`,
+      "--width": `${width}px`,
+      "--height": `${height}px`,
+    });
     this.#longSide = Math.max(width, height);
   }
 

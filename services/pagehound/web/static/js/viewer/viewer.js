@@ -32,14 +32,18 @@ export class Viewer {
         if (this.#wanted !== target) return;
         this.#open = { id: target.document_id, scroller: this.#build(target, pages) };
       } catch (error) {
-        if (this.#wanted === target) fill(this.element, errorState(error, () => this.show(target)));
+        if (this.#wanted === target)
+          fill(
+            this.element,
+            errorState(error, () => this.show(target)),
+          );
         return;
       }
     }
     this.#open.scroller.show(target);
   }
 
-  /** For a click: on a narrow screen the viewer is below what was clicked. */
+  /** For a click: on a narrow screen the viewer may be out of sight. */
   reveal(target) {
     this.element.scrollIntoView({ block: "nearest" });
     return this.show(target);
