@@ -82,6 +82,32 @@ def test_each_ending_looks_different_and_says_what_to_do(page, api, model, note,
     ends_as("Not answerable")
     assert len(looks) == 4
 
+    page.get_by_role("link", name="Change the question").click()
+    expect(page.get_by_label("Question", exact=True)).to_have_value(QUESTION)
+    expect(page.get_by_label("Select note.pdf")).to_be_checked()
+
+
+def test_a_collection_gives_a_typed_answer_with_a_link_until_it_is_deleted(page, api, note):
+    collection = api.post("/v1/collections", json={"name": "Dams", "document_ids": [note["id"]]}).json()
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"/#/ask?collection={collection['id']}")
+    page.get_by_label("Answer type").select_option("number")
+    page.get_by_label("Question", exact=True).fill(QUESTION)
+    button(page, "Ask").click()
+    expect(page.locator(".answer-text")).to_have_text("84")
+    [asked] = api.get("/v1/questions").json()["items"]
+    assert (asked["collection_id"], asked["answer_type"]["type"]) == (collection["id"], "number")
+
+    button(page, "Copy link").click()
+    expect(page.get_by_text("Link copied")).to_be_visible()
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link.endswith(f"/#/questions/{asked['id']}")
+    button(page, "Delete the question").click()
+    button(page, "Delete").click()
+    expect(page.get_by_text("No questions yet")).to_be_visible()
+    page.goto(link)
+    expect(page.get_by_text("Not found")).to_be_visible()
+
 
 def test_hostile_words_stay_text_and_a_reader_gets_no_dead_buttons(visitor, api, deployment, model, tmp_path):
     document = api.add(write_pdf(tmp_path / "hostile.pdf", [HOSTILE]), name="<img src=x onerror=alert(1)>.pdf")

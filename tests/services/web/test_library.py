@@ -68,6 +68,18 @@ def test_files_are_dropped_read_unlocked_collected_and_deleted(page, api, note_f
     assert [document["name"] for document in api.get("/v1/documents").json()["items"]] == ["locked.pdf"]
 
 
+def test_unreadable_pages_are_named_and_a_failure_is_retried(page, deployment, note):
+    content = "(SELECT content_id FROM documents WHERE id = %s)"
+    deployment.sql(f"UPDATE revisions SET unreadable_pages = '{{1,2}}' WHERE content_id = {content}", note["id"])
+    failure = '{"code": "worker_lost", "message": "Its worker was lost."}'
+    deployment.sql(f"UPDATE contents SET state = 'failed', error = %s WHERE id = {content}", failure, note["id"])
+    page.goto("/")
+    row = page.get_by_role("listitem")
+    expect(row).to_contain_text("Its worker was lost.Could not be read: pages 1–2.")
+    button(page, "Retry").click()
+    expect(row.locator(".badge")).to_have_text(["Text"])
+
+
 def test_a_long_document_loads_only_the_pages_in_view(page, note):
     """The list of pages is made up, since reading 2,000 would only test the workers."""
     size = {"page_label": None, "location": None, "width": 595, "height": 842}
