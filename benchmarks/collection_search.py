@@ -14,8 +14,6 @@ from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
-import psycopg
-
 from pagehound import Settings
 from pagehound.local import blocking
 from pagehound.stack.servers import Servers
@@ -94,7 +92,9 @@ async def catalogue_figures(deployment, tenant, within, questions):
             names = [lead.ref.name for lead in await find_documents(catalogue, question["question"])]
             seconds.append(time.perf_counter() - started)
             places.append(question["document"] in names[:3])
-        values = catalogue.values(tenant, Clues.of(question["question"]), BUILT_IN.embed([question["question"]])[0])
+        values = catalogue.values(
+            tenant, Clues.of(question["question"]), BUILT_IN.embed_for_index([question["question"]])[0]
+        )
         async with catalogue.transaction() as transaction:
             plan = await transaction.all(f"EXPLAIN (ANALYZE, COSTS OFF, BUFFERS OFF) {SHORTLIST}", **values)
     return statistics.mean(places), statistics.median(seconds), "\n".join(row["QUERY PLAN"][:150] for row in plan)

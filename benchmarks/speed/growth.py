@@ -22,7 +22,8 @@ COPIES = """
         INSERT INTO question_documents SELECT numbers.id, numbers.id, tenant_id, '{}' FROM original, numbers
     )
     INSERT INTO documents (id, tenant_id, content_id, name, name_codes, groups, metadata, created_at)
-    SELECT numbers.id, tenant_id, content_id, name, name_codes, groups, metadata, created_at - number * interval '1 second'
+    SELECT numbers.id, tenant_id, content_id, name, name_codes, groups, metadata,
+           created_at - number * interval '1 second'
     FROM documents, numbers WHERE documents.id = (SELECT document_ids[1] FROM original)"""
 
 

@@ -10,7 +10,12 @@ from pathlib import Path
 from pagehound import Settings
 from tests.support import mineru_server
 
-LLAMA_INDEX = ["llama-index-core==0.14.*", "llama-index-readers-file", "llama-index-embeddings-huggingface", "torch==2.13.0"]
+LLAMA_INDEX = [
+    "llama-index-core==0.14.*",
+    "llama-index-readers-file",
+    "llama-index-embeddings-huggingface",
+    "torch==2.13.0",
+]
 _QUIET = {"HF_HUB_DISABLE_TELEMETRY": "1", "ORT_DISABLE_TELEMETRY": "1"}
 _PARSE = """
 import sys, time

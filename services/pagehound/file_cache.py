@@ -59,7 +59,7 @@ class FileCache:
             with _naming(file, warnings):
                 async with AsyncFileLock(self._folder / f"{digest}.lock"):
                     await self._take_in(file.path.absolute(), ref, password)
-                    refs.append(await self._run_passes(ref, endpoints, warnings))
+                    refs.append(await self._run_passes(ref, file.in_folder, endpoints, warnings))
         if not refs:
             raise InputError("no_documents", f"None of the files could be read. {warnings[0]}")
         return refs, warnings
@@ -91,11 +91,13 @@ class FileCache:
             if not kept.exists():
                 (unlocked or copy).replace(kept)
 
-    async def _run_passes(self, ref: DocumentRef, endpoints: "Endpoints | None", warnings: list[str]) -> DocumentRef:
+    async def _run_passes(
+        self, ref: DocumentRef, in_folder: bool, endpoints: "Endpoints | None", warnings: list[str]
+    ) -> DocumentRef:
         """A revision is found again by the recipes that made it, so a better model makes a new one."""
         recipes = ""
         for name in passes.PASSES:
-            if (recipe := passes.recipe(name, self._settings, in_process=True)) is None:
+            if (recipe := passes.recipe(name, self._settings, in_process=True, in_folder=in_folder)) is None:
                 continue
             made_by = hashlib.sha256(f"{recipes}\n{recipe}".encode()).hexdigest()[:16]
             pointer = f"{ref.prefix}/recipes/{made_by}"

@@ -31,12 +31,13 @@ def pass_after(name: str) -> str | None:
     return next(iter(names[names.index(name) + 1 :]), None)
 
 
-def recipe(name: str, settings: Settings, *, in_process: bool) -> str | None:
+def recipe(name: str, settings: Settings, *, in_process: bool, in_folder: bool = False) -> str | None:
     """None if the pass is not to run. Someone waiting at a command gets the slow passes only where they pay."""
     choice = {"layout": settings.layout, "captions": settings.captions}.get(name, "on")
     if choice == "auto" and in_process:
         worthwhile = settings.uses_model() if name == "layout" else settings.captioning_model_url
-        choice = "on" if worthwhile else "off"
+        # Few of a folder's files will be opened.
+        choice = "on" if worthwhile and not in_folder else "off"
     return None if choice == "off" else PASSES[name].work.recipe(settings)
 
 

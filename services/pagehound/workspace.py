@@ -4,19 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
-
 from pagehound import loop, passes
 from pagehound.file_cache import FileCache
 from pagehound.folders import File, find_files
-from pagehound_core.corpus import Corpus, Library
+from pagehound_core.corpus import CardCatalogue, Corpus
 from pagehound_core.documents.types import DocumentRef
 from pagehound_core.encoders.checkpoints import EMBEDDER, RERANKER, SPAN_READER
 from pagehound_core.encoders.runtime import load_ahead
 from pagehound_core.llm import open_endpoints
 from pagehound_core.result import Result, Round, SearchHit
-from pagehound_core.retrieval.cards import Clues, Profile
 from pagehound_core.settings import Settings
 from pagehound_core.state import QuestionState
 
@@ -58,7 +54,7 @@ class Workspace:
 
     async def search(self, sources: Sources, query: str, top: int) -> list[SearchHit]:
         if sources.is_collection:
-            return await self.library.search(FolderCatalogue(self.library, sources.refs), query, top)
+            return await self.library.search(CardCatalogue(self.library, sources.refs), query, top)
         return await (await self.library.corpus(sources.refs)).search(query, top)
 
     async def answer(
@@ -82,19 +78,6 @@ class Workspace:
 
         if endpoints is None:
             load_ahead(SPAN_READER)
-        catalogue = FolderCatalogue(self.library, sources.refs) if sources.is_collection else None
+        catalogue = CardCatalogue(self.library, sources.refs) if sources.is_collection else None
         state = state.but(documents=state.documents if catalogue else sources.refs, warnings=sources.warnings)
         return await loop.run(state, self.library, endpoints, announce, on_round, catalogue)
-
-
-class FolderCatalogue:
-    def __init__(self, library: Library, refs: Sequence[DocumentRef]) -> None:
-        self.embedder = library.embedder
-        self._library = library
-        self._refs = refs
-
-    async def shortlist(self, clues: Clues, vector: NDArray[np.float32]) -> list[tuple[DocumentRef, Profile]]:
-        return [(ref, (await self._library.card(ref)).profile(ref.name, clues, vector)) for ref in self._refs]
-
-    async def take(self, refs: Sequence[DocumentRef]) -> list[DocumentRef]:
-        return list(refs)

@@ -20,7 +20,7 @@ from pagehound_core.objects import ObjectStore
 from pagehound_core.parsers import ParserPool
 from pagehound_core.result import SearchHit
 from pagehound_core.retrieval import visual
-from pagehound_core.retrieval.cards import Card
+from pagehound_core.retrieval.cards import Card, Clues, Profile
 from pagehound_core.retrieval.catalogue import MOST_OPENED, Catalogue, find_documents
 from pagehound_core.settings import Settings
 
@@ -62,7 +62,7 @@ class Library:
 
     async def card(self, ref: DocumentRef) -> Card:
         """Stored on first use, so that a folder's documents need not all be opened for each question."""
-        key = f"{ref.revision_prefix}/card-v1-{self.embedder.key}.safetensors"
+        key = f"{ref.revision_prefix}/card-v2-{self.embedder.key}.safetensors"
         if stored := await self.objects.get(key):
             return Card.load(stored)
         card = (await self.index(ref)).card
@@ -189,3 +189,18 @@ class Corpus:
     async def image(self, ref: PageRef, region: Box = WHOLE_PAGE) -> bytes:
         long_side = PAGE_PIXELS if region == WHOLE_PAGE else CROP_PIXELS
         return await self.library.image(self.refs[ref.document - 1], ref.page, long_side, region)
+
+
+class CardCatalogue:
+    """Documents that are at hand, such as a folder's."""
+
+    def __init__(self, library: Library, refs: Sequence[DocumentRef]) -> None:
+        self.embedder = library.embedder
+        self._library = library
+        self._refs = refs
+
+    async def shortlist(self, clues: Clues, vector: NDArray[np.float32]) -> list[tuple[DocumentRef, Profile]]:
+        return [(ref, (await self._library.card(ref)).profile(ref.name, clues, vector)) for ref in self._refs]
+
+    async def take(self, refs: Sequence[DocumentRef]) -> list[DocumentRef]:
+        return list(refs)

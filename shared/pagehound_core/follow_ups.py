@@ -3,6 +3,7 @@
 import re
 
 from pagehound_core.memory import Memory
+from pagehound_core.retrieval.catalogue import Catalogue, Lead, find_documents
 from pagehound_core.state import QuestionState, Turn
 
 MOST_DOCUMENTS = 30
@@ -12,7 +13,9 @@ _MOST_TURNS = 5
 _MOST_EVIDENCE = 20
 _LONGEST_TEXT = 1000
 _YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
-_ONLY_A_YEAR = re.compile(rf"(?:(?:and|what|how|about|in|for|fy)\s*)*({_YEAR})\W*", re.IGNORECASE)
+_NAME = r"(?<=\s)[A-Z][A-Za-z&]+(?: (?:& )?[A-Z][A-Za-z&]+)*\b"
+_CARRIES_ON = re.compile(r"(?:and|what about|how about)\b(?! (?:who|what|when|where|which|how)\b)", re.IGNORECASE)
+_FEWEST_WORDS = 3
 
 
 def following(last: QuestionState, new: QuestionState) -> QuestionState:
@@ -37,11 +40,36 @@ def following(last: QuestionState, new: QuestionState) -> QuestionState:
 
 
 def standalone(state: QuestionState) -> str:
-    """The question, with "And in 2023?" spelt out for those who cannot infer it: search and the built-in reader."""
-    year = _ONLY_A_YEAR.fullmatch(state.question)
-    if year and state.earlier and len(re.findall(_YEAR, state.earlier[-1].question)) == 1:
-        return re.sub(_YEAR, year[1], state.earlier[-1].question)
-    return state.question
+    """With "And in 2023?" or "And Nike?" spelt out for those who cannot infer it: search and the built-in reader."""
+    question = ""
+    for asked in [*(turn.question for turn in state.earlier), state.question]:
+        question = _spelt_out(asked, question)
+    return question
+
+
+def _spelt_out(question: str, last: str) -> str:
+    for kind in (_YEAR, _NAME):
+        only = re.fullmatch(rf"(?i:(?:and|what|how|about|in|for|of|at|fy)\s*)*({kind})(?:['’]s)?\W*", question)
+        if only and len(replaced := list(re.finditer(kind, last))) == 1:
+            return last[: replaced[0].start()] + only[1] + last[replaced[0].end() :]
+    return question
+
+
+def leans_on_the_last(state: QuestionState) -> bool:
+    """Whether it makes no sense alone, even when spelt out."""
+    question = standalone(state)
+    return bool(_CARRIES_ON.match(question)) or (bool(state.earlier) and len(question.split()) < _FEWEST_WORDS)
+
+
+async def opening_leads(state: QuestionState, catalogue: Catalogue) -> list[Lead]:
+    """A follow-up that names no subject keeps the last one that was named."""
+    question = standalone(state)
+    leads = await find_documents(catalogue, question)
+    for names in filter(None, (re.findall(_NAME, turn.question) for turn in reversed(state.earlier))):
+        if not leads or leads[0].is_subject:
+            break
+        leads = await find_documents(catalogue, f"{' and '.join(names)}: {question}")
+    return leads
 
 
 def opening_queries(state: QuestionState) -> list[str]:

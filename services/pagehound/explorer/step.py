@@ -3,10 +3,15 @@ from pagehound_core.context import StepContext
 from pagehound_core.memory import number_new_evidence
 from pagehound_core.state import QuestionState
 
+_OTHERS_FIT = "{count} documents fit the question. Check that the answer is from the one that you meant."
+
 
 async def explore(state: QuestionState, context: StepContext) -> QuestionState:
     if context.models is None:
         exploration = await builtin.explore(state, context.corpus)
+        read = {ref.document for ref in exploration.seen}
+        if len(read) > 1 and any(item.answer for item in exploration.findings):
+            state = state.but(warnings=[*state.warnings, _OTHERS_FIT.format(count=len(read))])
     else:
         from pagehound.explorer import agent
 

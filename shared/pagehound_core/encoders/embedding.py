@@ -11,6 +11,7 @@ from pagehound_core.encoders.runtime import Floats, encoder_of, in_parallel, uni
 
 DIMENSIONS = 384
 _MAX_TOKENS = 254
+_FIRST_WORD = 1990
 _encoder = encoder_of(EMBEDDER)
 
 
@@ -18,6 +19,17 @@ def embed(texts: Sequence[str]) -> Floats:
     """A unit vector for each text, from its first 254 tokens."""
     means = [states.mean(axis=0) for states in in_parallel(_token_states, texts)]
     return unit(np.array(means, np.float32).reshape(-1, DIMENSIONS))
+
+
+def embed_quickly(texts: Sequence[str]) -> Floats:
+    """From its tokens out of context, the rarer counting more. Far quicker, and not comparable to `embed`."""
+    vectors = np.zeros((len(texts), DIMENSIONS), np.float32)
+    for vector, text in zip(vectors, texts, strict=True):
+        tokens = np.array(token_ids(text), np.int64)
+        # The vocabulary lists single characters, and then words from the commonest to the rarest.
+        weights = np.log1p((tokens - _FIRST_WORD).clip(min=5) / 100)
+        vector[:] = np.einsum("t,td->d", weights, _vocabulary()[tokens])
+    return unit(vectors)
 
 
 def token_ids(text: str) -> list[int]:

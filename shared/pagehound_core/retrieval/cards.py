@@ -28,7 +28,8 @@ class Clues:
 
     topic: str
     codes: list[int]
-    is_name: list[bool]
+    is_name: NDArray[np.bool_]
+    is_year: NDArray[np.bool_]
 
     @classmethod
     def of(cls, text: str) -> "Clues":
@@ -38,9 +39,9 @@ class Clues:
         # File names run words together: BESTBUY_2019.
         names += [first + second for first, second in pairwise(words) if first.istitle() and second.istitle()]
         named = [code(term) for name in names for term in terms(name)]
-        named += [_own_year(year) for year in sorted(_YEAR.findall(query.topic))[-1:]]
+        named += (latest := [_own_year(year) for year in sorted(_YEAR.findall(query.topic))[-1:]])
         codes = list(dict.fromkeys([*named, *map(code, query.terms)]))[:_MOST_CLUES]
-        return cls(query.topic, codes, [clue in named for clue in codes])
+        return cls(query.topic, codes, np.isin(codes, named), np.isin(codes, latest))
 
 
 @dataclass(frozen=True)

@@ -40,17 +40,18 @@ class Catalogue(Protocol):
 @dataclass(frozen=True)
 class Lead:
     ref: DocumentRef
-    score: float
     is_close: bool
     """To the best."""
     is_named: bool
     """The query names something that no better document is about, as a comparison does."""
+    is_subject: bool
+    """It is about a name in the query, as the others are not."""
 
 
 async def find_documents(catalogue: Catalogue, query: str) -> list[Lead]:
     """Named documents first, then the others from best to worst."""
     clues, embedder = Clues.of(query), catalogue.embedder
-    [vector] = await asyncio.to_thread(embedder.embed, [embedder.query_text(clues.topic)])
+    [vector] = await asyncio.to_thread(embedder.embed_for_index, [embedder.query_text(clues.topic)])
     if not (found := await catalogue.shortlist(clues, vector)):
         return []
     profiles = [profile for _, profile in found]
@@ -61,7 +62,8 @@ async def find_documents(catalogue: Catalogue, query: str) -> list[Lead]:
     named = _named(profiles, clues, about, scores)
     order = dict.fromkeys([*named, *np.argsort(-scores, kind="stable").tolist()])
     close = scores >= scores.max() - _MARGIN
-    return [Lead(found[at][0], float(scores[at]), at in named or bool(close[at]), at in named) for at in order]
+    subjects = (about * _titled(profiles))[clues.is_name & ~clues.is_year].max(axis=0, initial=0) >= _NAMED
+    return [Lead(found[at][0], at in named or bool(close[at]), at in named, bool(subjects[at])) for at in order]
 
 
 def aboutness(profiles: Sequence[Profile], clues: Clues) -> Scores:
@@ -84,12 +86,15 @@ def _best_page(profiles: Sequence[Profile]) -> Scores:
     return shares
 
 
+def _titled(profiles: Sequence[Profile]) -> NDArray[np.bool_]:
+    return np.array([profile.in_name | profile.in_front for profile in profiles]).T
+
+
 def _named(profiles: Sequence[Profile], clues: Clues, about: Scores, scores: Scores) -> list[int]:
     """The best document, then the best for each name that those before it are not about."""
-    titled = np.array([profile.in_name | profile.in_front for profile in profiles]).T
-    chosen = [int(scores.argmax())]
+    titled, chosen = _titled(profiles), [int(scores.argmax())]
     while True:
-        covered = titled[:, chosen].any(axis=1) | ~np.array(clues.is_name, bool)
+        covered = titled[:, chosen].any(axis=1) | ~clues.is_name
         gains = ((about - about[:, chosen].max(axis=1, keepdims=True)) * titled)[~covered].max(axis=0, initial=0)
         if gains.max() < _NAMED:
             return chosen

@@ -46,6 +46,10 @@ class Embedder:
         """A unit vector for each text."""
         return encoders.embed(texts)
 
+    def embed_for_index(self, texts: Sequence[str]) -> Floats:
+        """For pages and what is compared with them. Running the model on every page would double a file's reading."""
+        return encoders.embed_quickly(texts)
+
     def on_fitted_scale(self, cosines: Scores) -> Scores:
         return cosines
 
@@ -71,6 +75,9 @@ class _EndpointEmbedder(Embedder):
         from pagehound_core.llm.embeddings import fetch_vectors
 
         return unit(fetch_vectors(self.endpoint, self.settings, texts))
+
+    def embed_for_index(self, texts: Sequence[str]) -> Floats:
+        return self.embed(texts)
 
     def on_fitted_scale(self, cosines: Scores) -> Scores:
         """One model's cosines lie between 0.7 and 0.9 and another's between 0 and 0.6, so only their spread counts."""

@@ -24,7 +24,7 @@ from pagehound_core.retrieval.lexical import Stream, term_codes
 from pagehound_core.retrieval.traits import TRAITS, page_traits
 
 # Rename it whenever what is stored changes: older documents are then indexed again when opened.
-_FILE = "pages-v3-{embedder}.safetensors"
+_FILE = "pages-v4-{embedder}.safetensors"
 _PAGES_SAMPLED = 20
 _CAPTION_CHARACTERS = 500
 
@@ -122,7 +122,7 @@ def _arrays(document: Document, embedder: Embedder) -> dict[str, NDArray[Any]]:
 def _vectors(texts: list[str], embedder: Embedder) -> NDArray[np.float16]:
     """Zeros for an empty text, which endpoints refuse."""
     filled = [place for place, text in enumerate(texts) if text]
-    found = embedder.embed([texts[place] for place in filled]) if filled else np.zeros((0, 1))
+    found = embedder.embed_for_index([texts[place] for place in filled]) if filled else np.zeros((0, 1))
     vectors = np.zeros((len(texts), found.shape[1]), np.float16)
     vectors[filled] = found
     return vectors

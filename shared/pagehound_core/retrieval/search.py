@@ -17,9 +17,9 @@ from pagehound_core.retrieval.signals import Signals, quick_signals, suits_engli
 
 Weights = Mapping[str, float]
 
-_CANDIDATES = 16
+_CANDIDATES = 12
 _CANDIDATES_BY_MEANING = 3
-_PASSAGES = 2
+_READ_TWICE = 6
 _NEIGHBOUR_DECAY = 0.6
 _NEIGHBOUR_RADIUS = 4
 _LOGIT_SPREAD = 3
@@ -58,9 +58,9 @@ def weigh(signals: Signals, weights: Weights) -> Scores:
 def close_signals(shelf: Shelf, query: Query, quick: Scores, meaning: Scores, promise: Scores) -> Signals:
     """What the models make of the candidates' best passages."""
     # A page that shares no word with the query gets its chance, however many others do.
-    ranked = [*_best(meaning, _CANDIDATES_BY_MEANING), *_best(quick, _CANDIDATES)]
+    ranked = [*_best(quick, _CANDIDATES), *_best(meaning, _CANDIDATES_BY_MEANING)]
     candidates = [page for page in dict.fromkeys(ranked) if shelf.texts[page]]
-    passages = [shelf.best_passages(page, promise, _PASSAGES) for page in candidates]
+    passages = [shelf.best_passages(page, promise, 1 + (rank < _READ_TWICE)) for rank, page in enumerate(candidates)]
     if suits_english_models(shelf, query):
         relevance, closeness = _relevance(query, passages), _closeness(shelf, query, passages)
     else:

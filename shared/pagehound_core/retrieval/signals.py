@@ -99,7 +99,7 @@ def _lexical(shelf: Shelf, query: Query) -> tuple[Signals, Scores]:
 
 def _meaning(shelf: Shelf, query: Query) -> Scores:
     embedder = shelf.embedder
-    vector = embedder.embed([embedder.query_text(query.topic)])[0]
+    vector = embedder.embed_for_index([embedder.query_text(query.topic)])[0]
     filled = [index.vectors.any(axis=1) for index in shelf.indexes]
     stored = [index.vectors[own] for index, own in zip(shelf.indexes, filled, strict=True) if own.any()]
     if any(vectors.shape[1] != len(vector) for vectors in stored):

@@ -60,7 +60,7 @@ def signals_of(
     signals = {}
     for candidate in kept:
         answer = answers[candidate]
-        rivals = [other for other in answers if _differ(answer, answers[other])]
+        rivals = [other for other in answers if differ(answer, answers[other])]
         # Prose that disagrees with the very cell asked for is about a part of it, or a footnote to it.
         if not candidate.is_labelled and named.intersection(rivals):
             continue
@@ -86,5 +86,5 @@ def _nearby(weights: dict[str, float], candidate: Candidate) -> float:
     return (coverage(weights, candidate.statement) + coverage(weights, candidate.context)) / 2
 
 
-def _differ(answer: str, other: str) -> bool:
+def differ(answer: str, other: str) -> bool:
     return not (words(answer) <= words(other) or words(other) <= words(answer))

@@ -13,6 +13,13 @@ from pagehound_core.documents.types import Page
 from pagehound_core.encoders import embed
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_PART_OF_A_YEAR = re.compile(
+    r"\b(?:three|six|nine|[369])[\s-]months?\b|\bquarters?\sended\b|\b(?:first|second|third|fourth)\squarter\b",
+    re.IGNORECASE,
+)
+_ASKS_FOR_A_PERIOD = re.compile(
+    r"month|quarter|half|Q[1-4]|[1-4]Q|H[12]\b|^when\b|\b\d\d?,? (?:19|20)\d\d", re.IGNORECASE
+)
 _NEGATION = re.compile(r"\b(?:not|never|neither|cannot|no\slonger)\b|n['’]t\b")
 _NEGATED_VERB = re.compile(r"\b(?:is|are|was|were|do|does|did|has|have|will) (?:not|never)\b|n['’]t\b")
 _PAGE_NUMBER = re.compile(r"\A\d{1,3}\n|(?<=\n)\d{1,3}\Z")
@@ -51,6 +58,7 @@ def is_ruled_out(candidate: Candidate, question: Question, corpus: Corpus) -> bo
     after = unbroken(text[end : candidate.sentence[1]])
     return (
         _has_other_figures(candidate, question)
+        or _is_for_part_of_the_year(candidate, question, text[:start])
         or _lacks_a_name(candidate, question, corpus)
         or _says_the_opposite(candidate, question)
         or any(number.start() <= start < number.end() for number in _PAGE_NUMBER.finditer(text))
@@ -73,6 +81,13 @@ def _has_other_figures(candidate: Candidate, question: Question) -> bool:
         or bool(asked_years and stated_years and not asked_years & stated_years)
         or ("total" in question.exact and "total" not in stated)
     )
+
+
+def _is_for_part_of_the_year(candidate: Candidate, question: Question, above: str) -> bool:
+    """A quarterly report's column for 2022 is not the year 2022."""
+    if not any(map(_YEAR.fullmatch, question.exact)) or _ASKS_FOR_A_PERIOD.search(question.text):
+        return False
+    return bool(_PART_OF_A_YEAR.search(above if candidate.is_labelled else candidate.context))
 
 
 def _lacks_a_name(candidate: Candidate, question: Question, corpus: Corpus) -> bool:
