@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from filelock import AsyncFileLock
 
 from pagehound import passes
-from pagehound.folders import Found, shown
+from pagehound.folders import Found, digest_of, document_id, shown
 from pagehound.ingestion import intake
 from pagehound_core.corpus import Library
 from pagehound_core.documents.types import DocumentRef
@@ -55,7 +55,7 @@ class FileCache:
             with _naming(file, warnings):
                 distinct.setdefault(await asyncio.to_thread(self._digest, file.path), file)
         for digest, file in distinct.items():
-            ref = DocumentRef(id=digest[:16], name=file.name, revision=0, prefix=digest)
+            ref = DocumentRef(id=document_id(digest), name=file.name, revision=0, prefix=digest)
             with _naming(file, warnings):
                 async with AsyncFileLock(self._folder / f"{digest}.lock"):
                     await self._take_in(file.path.absolute(), ref, password)
@@ -65,15 +65,7 @@ class FileCache:
         return refs, warnings
 
     def _digest(self, path: Path) -> str:
-        try:
-            size = path.stat().st_size
-            if not path.is_file():
-                raise InputError("not_a_file", "it is not a regular file")
-            intake.check_size(size, self._settings)
-            with path.open("rb") as stream:
-                return hashlib.file_digest(stream, "sha256").hexdigest()
-        except OSError as error:
-            raise InputError("unreadable_file", (error.strerror or "it cannot be read").lower()) from None
+        return digest_of(path, lambda size: intake.check_size(size, self._settings))
 
     async def _take_in(self, path: Path, ref: DocumentRef, password: str | None) -> None:
         """A locked file's password is checked every time, though the copy that is kept is unlocked."""

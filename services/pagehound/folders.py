@@ -1,7 +1,8 @@
 """Turns the files and folders that a user names into files."""
 
+import hashlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +40,24 @@ def find_files(given: File | Sequence[File]) -> list[Found]:
     last_named = {path.name: path for path in found}
     shared = {path.name for path in found if last_named[path.name] != path}
     return [Found(path, shown(path if path.name in shared else Path(path.name)), found[path]) for path in found]
+
+
+def digest_of(path: Path, check_size: Callable[[int], None] | None = None) -> str:
+    """Its errors are worded to follow the file's name."""
+    try:
+        size = path.stat().st_size
+        if not path.is_file():
+            raise InputError("not_a_file", "it is not a regular file")
+        if check_size:
+            check_size(size)
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    except OSError as error:
+        raise InputError("unreadable_file", (error.strerror or "it cannot be read").lower()) from None
+
+
+def document_id(digest: str) -> str:
+    return digest[:16]
 
 
 def shown(path: Path) -> str:

@@ -73,10 +73,10 @@ class Library:
         return Corpus(self, refs, await asyncio.gather(*map(self.document, refs)))
 
     async def search(self, catalogue: Catalogue, query: str, top: int) -> list[SearchHit]:
-        """In a collection's likeliest documents, without the close reading that takes most of a search's time."""
+        """In a collection's likeliest documents, with half the usual close reading, which takes most of the time."""
         leads = await find_documents(catalogue, query)
         refs = [lead.ref for lead in leads if lead.is_close][: max(top, MOST_OPENED)]
-        return await (await self.corpus(refs)).search(query, top, closely=False) if refs else []
+        return await (await self.corpus(refs)).search(query, top, briefly=True) if refs else []
 
     async def image(self, ref: DocumentRef, page: int, long_side: int = PAGE_PIXELS, region: Box = WHOLE_PAGE) -> bytes:
         """A JPEG, drawn on first use."""
@@ -161,17 +161,17 @@ class Corpus:
     async def indexes(self) -> list[retrieval.PageIndex]:
         return await asyncio.gather(*map(self.library.index, self.refs))
 
-    async def similarity(self, query: str, *, closely: bool = True) -> NDArray[np.float64]:
+    async def similarity(self, query: str, *, briefly: bool = False) -> NDArray[np.float64]:
         names = [ref.name for ref in self.refs]
-        by_text = await retrieval.similarity(await self.indexes(), query, names, closely=closely)
+        by_text = await retrieval.similarity(await self.indexes(), query, names, briefly=briefly)
         revisions = list(zip(self.refs, self.documents, strict=True))
         return await visual.fused(by_text, query, revisions, self.library.objects, self.library.settings)
 
-    async def best_pages(self, query: str, top: int, *, closely: bool = True) -> list[tuple[PageRef, float]]:
-        scores = await self.similarity(query, closely=closely)
+    async def best_pages(self, query: str, top: int, *, briefly: bool = False) -> list[tuple[PageRef, float]]:
+        scores = await self.similarity(query, briefly=briefly)
         return [(self.ref_at(index), float(scores[index])) for index in np.argsort(-scores, kind="stable")[:top]]
 
-    async def search(self, query: str, top: int, *, closely: bool = True) -> list[SearchHit]:
+    async def search(self, query: str, top: int, *, briefly: bool = False) -> list[SearchHit]:
         return [
             SearchHit(
                 document=self.refs[ref.document - 1].name,
@@ -183,7 +183,7 @@ class Corpus:
                 score=round(score, 4),
                 snippet=" ".join(retrieval.snippet(self.page(ref), query).split()),
             )
-            for ref, score in await self.best_pages(query, top, closely=closely)
+            for ref, score in await self.best_pages(query, top, briefly=briefly)
         ]
 
     async def image(self, ref: PageRef, region: Box = WHOLE_PAGE) -> bytes:

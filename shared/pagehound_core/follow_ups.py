@@ -4,14 +4,12 @@ import re
 
 from pagehound_core.memory import Memory
 from pagehound_core.retrieval.catalogue import Catalogue, Lead, find_documents
-from pagehound_core.state import QuestionState, Turn
+from pagehound_core.state import MOST_TURNS, QuestionState, Turn
 
 MOST_DOCUMENTS = 30
 """Of a collection, for a question together with those that it follows."""
 
-_MOST_TURNS = 5
 _MOST_EVIDENCE = 20
-_LONGEST_TEXT = 1000
 _YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
 _NAME = r"(?<=\s)[A-Z][A-Za-z&]+(?: (?:& )?[A-Z][A-Za-z&]+)*\b"
 _CARRIES_ON = re.compile(r"(?:and|what about|how about)\b(?! (?:who|what|when|where|which|how)\b)", re.IGNORECASE)
@@ -20,7 +18,7 @@ _FEWEST_WORDS = 3
 
 def following(last: QuestionState, new: QuestionState) -> QuestionState:
     """`new` with the documents, evidence and beliefs of `last`, which has its result."""
-    turn = Turn(question=standalone(last)[:_LONGEST_TEXT], answer=last.outcome.answer_text[:_LONGEST_TEXT])
+    turn = Turn.of(standalone(last), last.outcome.answer_text)
     cited = {citation.id for citation in last.outcome.citations}
     kept = {item.id for item in sorted(last.memory.evidence, key=lambda item: item.id in cited)[-_MOST_EVIDENCE:]}
     # The built-in reader's short answers were to the last question, and an absence must not settle another.
@@ -31,7 +29,7 @@ def following(last: QuestionState, new: QuestionState) -> QuestionState:
     ]
     ids = {item.id for item in evidence}
     return new.but(
-        earlier=[*last.earlier, turn][-_MOST_TURNS:],
+        earlier=[*last.earlier, turn][-MOST_TURNS:],
         documents=last.documents,
         beliefs=last.beliefs.model_copy(update={"prior": []}),
         memory=Memory(evidence=evidence, reasoning=[step for step in last.memory.reasoning if ids >= {*step.evidence}]),

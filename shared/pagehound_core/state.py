@@ -15,6 +15,7 @@ from pagehound_core.memory import Evidence, Memory
 from pagehound_core.result import PageBelief, Result, Round, Usage
 
 MAX_QUESTION_LENGTH = 8000
+MOST_TURNS, LONGEST_TURN = 5, 1000
 CALLS_IN_A_ROUND = 3
 """At the least: the explorer's report, the refiner and the reflector."""
 # In observations. It is small because the search already has its own term in a page's score.
@@ -92,8 +93,12 @@ class Allowance(Frozen):
 
 
 class Turn(Frozen):
-    question: str
-    answer: str
+    question: Annotated[str, StringConstraints(max_length=LONGEST_TURN)]
+    answer: Annotated[str, StringConstraints(max_length=LONGEST_TURN)]
+
+    @classmethod
+    def of(cls, question: str, answer: str) -> Self:
+        return cls(question=question[:LONGEST_TURN], answer=answer[:LONGEST_TURN])
 
 
 class QuestionState(Frozen):

@@ -23,12 +23,10 @@ from tests.support.deployment import eventually, scripted_deployment
 RESUME_SECONDS = 30
 # A connection that died with its server may fail one step a little later.
 AFTERMATH = 10
-_LEASELESS_CLAIM = """
-    CREATE OR REPLACE FUNCTION claim_step(step_id bigint, lease_seconds float8) RETURNS SETOF steps
-    LANGUAGE sql SECURITY DEFINER AS $$
-        UPDATE steps SET state = 'running', lease = coalesce(lease, gen_random_uuid()), due_at = now() + '15 s'
-        WHERE id = step_id AND state IN ('queued', 'running') RETURNING *
-    $$"""
+_LEASELESS_CLAIM = {
+    "gen_random_uuid()": "coalesce(lease, gen_random_uuid())",
+    "state = 'queued'": "state IN ('queued', 'running')",
+}
 
 
 @dataclass
@@ -38,7 +36,7 @@ class Outcome:
 
 
 def take_out_the_lease(deployment):
-    deployment.sql(_LEASELESS_CLAIM)
+    deployment.break_claims(_LEASELESS_CLAIM)
 
 
 def run(deployment, endpoint, *, questions, documents, faults, seed, fault_share=0.05):

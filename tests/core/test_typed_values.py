@@ -156,3 +156,18 @@ def test_a_schema_from_pydantic_has_its_nested_fields_checked():
     for tenant, fault in [({"name": "Heron"}, "/tenant/town is left out"), ({"name": 5, "town": None}, "/tenant: ")]:
         with pytest.raises(UnsupportedError, match=fault):
             assemble(leaves({"tenant": tenant}), schema)
+
+
+def test_a_currency_that_the_evidence_contradicts_is_refused():
+    with pytest.raises(UnsupportedError, match="in €"):
+        number("171.9 million USD", quote="Revenue was €171.9 million, and the rest did not add up.", unit="USD")
+    assert number("5", heading="in thousands of dollars", unit="USD") == (5, "USD", "thousands")
+
+
+def test_a_negative_cell_is_positive_only_as_the_size_of_a_loss():
+    table = TableContext(caption=None, unit=None, row_label="Operating income", cells=[])
+    evidence = [Evidence(kind="text", fact="", document=1, page=1, quote="Operating income (4,625) 310", table=table)]
+    with pytest.raises(UnsupportedError, match="negative"):
+        values.check_sign("4,625 USD", 4625, "What was operating income?", evidence)
+    values.check_sign("4,625 USD", 4625, "What was the operating loss?", evidence)
+    values.check_sign("310", 310, "What was operating income?", evidence)

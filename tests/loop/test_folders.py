@@ -56,9 +56,9 @@ def test_the_built_in_reader_does_not_choose_between_documents_that_disagree(fol
 
 def test_a_follow_up_keeps_its_subject_until_it_names_another(folder, settings):
     chat = pagehound.Conversation(folder, settings=settings)
-    questions = ["What was Heron's revenue in 2024?", "And Larkspur?", "What was revenue in 2024?", "And the staff?"]
-    answers = [chat.ask(question).answer_text[:3] for question in questions]
-    assert answers == ["345", "172", "172", ""]
+    questions = ["What was Heron's revenue in 2024?", "And Osprey?", "What was revenue in 2024?", "And the staff?"]
+    answers = [chat.ask(question).answer_text.partition(" ")[0] for question in questions]
+    assert answers == ["345", "58", "58", ""]
 
 
 def test_a_quarter_is_not_given_as_its_year(settings, tmp_path):

@@ -80,6 +80,7 @@ def test_each_field_has_its_own_citations_and_a_lacking_one_its_reason(ask):
         ([field("/parties/0", "Heron Ltd"), *GOOD[2:]], "cites no evidence"),
         ([*GOOD[:3], field("/deposit", None)], "needs a reason"),
         (GOOD[:3], "deposit"),
+        ([field("/parties/0", "PwC", "e1"), *GOOD[2:]], "none of its words"),
     ],
 )
 def test_a_field_that_fails_its_check_is_never_an_answer(ask, fields, fault):

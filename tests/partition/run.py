@@ -22,12 +22,7 @@ QUESTIONS = 6
 STEPS = ["start", "select", "explore", "refine", "update", "reflect"]
 PATIENCE = 240
 # Every claim of a step gets the same lease, so a former holder cannot be told from the present one.
-_UNFENCED_CLAIM = """
-    CREATE OR REPLACE FUNCTION claim_step(step_id bigint, lease_seconds float8) RETURNS SETOF steps
-    LANGUAGE sql SECURITY DEFINER AS $$
-        UPDATE steps SET state = 'running', lease = md5(id::text)::uuid, due_at = now() + lease_seconds * interval '1 s'
-        WHERE id = step_id AND state = 'queued' RETURNING *
-    $$"""
+_UNFENCED_CLAIM = {"gen_random_uuid()": "md5(id::text)::uuid"}
 
 
 class Explorer:
@@ -104,7 +99,7 @@ def run(*, fencing):
         for role in WORKER_ROLES:
             deployment.kill(role)
         if not fencing:
-            deployment.sql(_UNFENCED_CLAIM)
+            deployment.break_claims(_UNFENCED_CLAIM)
         with running_host("east", deployment) as east, running_host("west", deployment) as west:
             note = api.add(write_pdf(deployment.folder / "note.pdf", [NOTE, "Anglers need a permit."]))
             # In the second, the host that was lost in the first has to do all the work.

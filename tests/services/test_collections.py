@@ -135,6 +135,10 @@ def test_chat_keeps_its_citations_when_streaming_and_follows_up(api, deployment,
     client.chat.completions.create(model="reports", messages=[*messages[:-1], messages[1]])
     assert api.get("/v1/questions").json()["items"][0]["follows"] is None
 
+    imported = [{"role": "user", "content": "Who is Osprey?"}, {"role": "assistant", "content": "A valve maker."}]
+    client.chat.completions.create(model=client.models.retrieve("reports").id, messages=[*imported, messages[-1]])
+    assert "Q: Who is Osprey?\nA: A valve maker." in model.asked("explorer")[-1].text
+
     with pytest.raises(openai.NotFoundError, match="no collection gpt"):
         client.chat.completions.create(model="gpt", messages=messages)
     model.script(explorer=[fails(403, "Refused.")])

@@ -1,4 +1,5 @@
 import json
+import time
 
 import httpx2
 from prometheus_client.parser import text_string_to_metric_families
@@ -48,8 +49,12 @@ def test_metrics_count_steps_tokens_and_outcomes(api, deployment, collector, not
             (sample.name, *sorted(sample.labels.values())): sample.value for item in families for sample in item.samples
         }
 
+    # Workers record their steps' times once a second.
+    time.sleep(1.5)
     before = scrape()
     api.ask("How wide is it?", note)
+    timed = "pagehound_step_seconds_count", "explore", "explorer"
+    eventually(lambda: scrape().get(timed, 0) > before.get(timed, 0))
     change = {series: value - before.get(series, 0) for series, value in scrape().items()}
     assert change["pagehound_questions_total", "answered"] == 1
     assert change["pagehound_model_tokens_total", "input", "refiner"] == 1000

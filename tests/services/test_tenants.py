@@ -22,7 +22,7 @@ def test_every_route_needs_a_key_and_hides_what_is_not_the_callers(api, deployme
     # A collection itself is the whole tenant's. Another tenant's webhooks have a test of their own.
     values = {"document_id": note["id"], "question_id": question["id"], "batch_id": batch["id"], "number": 1}
     values |= {"collection_id": collection["id"] if who == "another tenant" else uuid4()}
-    values |= {"webhook_id": uuid4(), "delivery_id": uuid4()}
+    values |= {"webhook_id": uuid4(), "delivery_id": uuid4(), "name": "dams" if who == "another tenant" else "none"}
     bodies = {
         "/v1/questions": {"question": "Q?", **ids},
         "/v1/documents/{document_id}/groups": {"groups": ["x"]},

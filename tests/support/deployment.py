@@ -184,6 +184,14 @@ class Deployment:
             cursor = connection.execute(query, values or None)
             return cursor.fetchall() if cursor.description else None
 
+    def break_claims(self, replacements):
+        """To show that a check can fail."""
+        [row] = self.sql("SELECT pg_get_functiondef('claim_step'::regproc) AS source")
+        for old, new in replacements.items():
+            assert old in row["source"]
+            row["source"] = row["source"].replace(old, new)
+        self.sql(row["source"])
+
     def objects(self, prefix=""):
         return blocking(S3Store(self.settings).keys)(prefix)
 

@@ -5,6 +5,7 @@ import hashlib
 import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, suppress
+from itertools import pairwise
 from typing import Any
 from uuid import UUID
 
@@ -17,7 +18,7 @@ from pagehound.api.caller import Caller, IdempotencyKey
 from pagehound.api.chat_text import escaped, markdown
 from pagehound.api.problems import documented, problem
 from pagehound.api.questions import cancel_question, get_question
-from pagehound_core.errors import InputError, PagehoundError, validated
+from pagehound_core.errors import InputError, NotFoundError, PagehoundError, validated
 from pagehound_core.follow_ups import MOST_DOCUMENTS
 from pagehound_core.jobs import collections, questions
 from pagehound_core.jobs.records import Failure, Label, QuestionRecord
@@ -25,6 +26,7 @@ from pagehound_core.jobs.submission import NewQuestion, add_question
 from pagehound_core.result import Result
 from pagehound_core.retrieval.catalogue import MOST_OPENED
 from pagehound_core.servers.backend import OUTAGES
+from pagehound_core.state import MOST_TURNS, Turn
 
 router = APIRouter(tags=["Chat"])
 
@@ -70,6 +72,15 @@ async def list_models(caller: Caller) -> dict[str, Any]:
     return {"object": "list", "data": models}
 
 
+@router.get("/models/{name:path}")
+async def get_model(caller: Caller, name: str) -> dict[str, Any]:
+    """One of them."""
+    for model in (await list_models(caller))["data"]:
+        if model["id"] == name:
+            return dict(model)
+    raise NotFoundError("collection", name[:200])
+
+
 @router.post("/chat/completions", responses=documented(409, 502))
 async def complete_chat(caller: Caller, chat: Chat, idempotency_key: IdempotencyKey = None) -> Response:
     """Asks the last user message of the collection. The message lists its sources, and has them as `citations` too."""
@@ -113,7 +124,11 @@ async def _question(caller: Caller, chat: Chat) -> NewQuestion:
             label=before,
             collection=collection,
         )
-    scope = {"follows": follows} if follows else {"collection_id": collection}
+    pairs = pairwise(chat.messages)
+    turns = [
+        Turn.of(first.text, then.text) for first, then in pairs if (first.role, then.role) == ("user", "assistant")
+    ]
+    scope = {"follows": follows} if follows else {"collection_id": collection, "earlier": turns[-MOST_TURNS:]}
     return validated(NewQuestion, question=asked[-1], external_id=now, **scope)
 
 

@@ -2,7 +2,7 @@
 
 from pagehound_core.context import Announce
 from pagehound_core.errors import InputError
-from pagehound_core.follow_ups import MOST_DOCUMENTS, opening_queries
+from pagehound_core.follow_ups import MOST_DOCUMENTS, opening_leads
 from pagehound_core.retrieval.catalogue import MOST_OPENED, Catalogue, Lead, find_documents
 from pagehound_core.state import QuestionState
 
@@ -20,12 +20,11 @@ _FULL = (
 
 async def gather(state: QuestionState, catalogue: Catalogue, announce: Announce) -> QuestionState:
     held = {ref.prefix for ref in state.documents}
-    queries = state.queries or opening_queries(state)
+    searches = [await find_documents(catalogue, query) for query in state.queries]
     named: list[Lead] = []
     wanted: list[Lead] = []
     warnings = state.warnings
-    for query in queries:
-        leads = await find_documents(catalogue, query)
+    for leads in searches or [await opening_leads(state, catalogue)]:
         close = [lead for lead in leads if lead.is_close]
         if state.round == 0:
             named += [lead for lead in close if lead.is_named]

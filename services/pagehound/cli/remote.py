@@ -1,11 +1,10 @@
 """`ask` and `search` with `--server`."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from pagehound.client import Client, Progressed
-from pagehound.folders import find_files
+from pagehound.folders import digest_of, find_files, shown
 from pagehound_core.errors import InputError
 from pagehound_core.jobs.records import DocumentRecord
 from pagehound_core.result import Citation, Result, Round, SearchHit
@@ -58,13 +57,15 @@ def uploaded(
     """A file that was sent before is found by its name and content, so that asking again leaves no second copy."""
     documents = []
     for file in find_files(files):
-        if not file.path.is_file():
-            raise InputError("unreadable_file", f"{file.name}: there is no such file.")
-        with file.path.open("rb") as stream:
-            label = f"sha256:{hashlib.file_digest(stream, 'sha256').hexdigest()}"
-        sent = (each for each in client.documents(external_id=label) if each.name == file.name and not each.error)
+        try:
+            label = f"sha256:{digest_of(file.path)}"
+        except InputError as error:
+            raise InputError(error.code, f"{shown(file.path)}: {error}.") from None
+        # The server keeps only a path's last part.
+        name = file.name.strip("/").replace("/", " - ")
+        sent = (each for each in client.documents(external_id=label) if each.name == name and not each.error)
         if (document := next(sent, None)) is None:
             progress(f"Uploading {file.name}")
-            document = client.upload(file.path, name=file.name, password=password, external_id=label)
+            document = client.upload(file.path, name=name, password=password, external_id=label)
         documents.append(document)
     return documents

@@ -2,11 +2,10 @@
 
 import asyncio
 import functools
-import hashlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from pagehound.folders import File, Found, find_files
+from pagehound.folders import File, Found, digest_of, document_id, find_files
 from pagehound.mcp_server.source import (
     ListedCollection,
     ListedDocument,
@@ -105,7 +104,7 @@ class FileSource:
             status = file.path.stat()
             readable = file.path.is_file() and status.st_size <= self._largest
             identifier = _id_of(file.path, (status.st_size, status.st_mtime_ns)) if readable else None
-        except OSError:
+        except (OSError, InputError):
             return ListedDocument(id=None, name=file.name, size=0)
         return ListedDocument(id=identifier, name=file.name, size=status.st_size)
 
@@ -113,5 +112,4 @@ class FileSource:
 @functools.lru_cache(maxsize=20_000)
 def _id_of(path: Path, version: tuple[int, int]) -> str:
     """The `document_id` that hits and citations give for this content."""
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()[:16]
+    return document_id(digest_of(path))

@@ -14,6 +14,8 @@ from pagehound_core.answers.types import AnswerField, ChoiceType, NumberType, Sc
 from pagehound_core.citations.quotes import occurrences
 from pagehound_core.citations.support import UnsupportedError, check_steps, ledger_for
 from pagehound_core.memory import Evidence, ReasoningStep
+from pagehound_core.retrieval import terms
+from pagehound_core.retrieval.languages import is_english
 from pagehound_core.state import QuestionState
 
 _ASKS_FOR_PAGE = re.compile(
@@ -77,7 +79,8 @@ def _read_answer(verdict: Verdict, state: QuestionState, support: Support) -> No
     if asked is None:
         support.answer = text
     elif isinstance(asked, NumberType):
-        support.answer = values.read_number(text, asked, support.evidence, ledger, support.reasoning)
+        support.answer = number = values.read_number(text, asked, support.evidence, ledger, support.reasoning)
+        values.check_sign(text, number["value"], state.question, support.evidence)
     elif isinstance(asked, ChoiceType):
         support.answer = values.read_choice(text, asked)
     elif asked.type == "date":
@@ -98,6 +101,8 @@ def _read_fields(proposed: list[ProposedField], state: QuestionState, support: S
         try:
             if part.value is not None:
                 _check(words := _as_words(part.value), state.question, own)
+                if isinstance(part.value, str) and not _ISO_DATE.fullmatch(words):
+                    _check_words(words, own.evidence, asked.model_dump_json() if asked else "")
                 if _ISO_DATE.fullmatch(words):
                     values.check_month(words, own.evidence, ledger_for(state.question, own.evidence, own.reasoning))
             elif not (part.reason or "").strip() or not isinstance(asked, SchemaType):
@@ -107,6 +112,15 @@ def _read_fields(proposed: list[ProposedField], state: QuestionState, support: S
         reason = (part.reason or "")[:500] if part.value is None else None
         support.fields.append(AnswerField(path=part.path, evidence=[item.id for item in own.evidence], reason=reason))
     support.answer = assemble(proposed, asked.json_schema if isinstance(asked, SchemaType) else _LIST)
+
+
+def _check_words(value: str, evidence: list[Evidence], allowed: str) -> None:
+    """A field may reword its evidence, or translate it, but not name something else."""
+    said = " ".join(item.fact if item.kind == "absence" else item.checked_words() for item in evidence)
+    own = set(terms(value))
+    is_checkable = own and is_english(said) is not False and is_english(value) is not False
+    if is_checkable and not own & set(terms(f"{said} {allowed}")) and not any(map(str.isdigit, value)):
+        raise UnsupportedError("its evidence has none of its words")
 
 
 def _as_words(value: str | bool | int | float) -> str:

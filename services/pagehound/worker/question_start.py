@@ -17,7 +17,8 @@ _LOOK_AGAIN = timedelta(seconds=1)
 async def first_state(transaction: Transaction, step: Step) -> QuestionState | None:
     """None if it must wait, in which case the step has been added again."""
     record = await questions.get(transaction, step.job_id)
-    state = QuestionState(documents=[], **record.model_dump(include={"question", "answer_type", "seed", "budget"}))
+    asked = record.model_dump(include={"question", "answer_type", "earlier", "seed", "budget"})
+    state = QuestionState(documents=[], compared=[] if record.collection_id else None, **asked)
     if record.follows:
         last = await versions.latest(transaction, record.follows)
         first = await versions.first(transaction, record.follows)

@@ -37,13 +37,14 @@ async def start(work: Work) -> Commit:
 async def take_step(work: Work) -> Commit:
     step, backend = work.step, work.backend
     name = cast(loop.StepName, step.name)
-    async with backend.database.of(step.tenant_id) as transaction:
-        last = await versions.latest(transaction, step.job_id)
-        catalogue = await _catalogue(transaction, work) if name == loop.FIRST_STEP else None
-        if work.endpoints:
-            await limits.check_tokens(transaction)
-    if last is None or last.number + 1 != step.position:
+    if work.last_version is None:
         raise steps.LeaseLostError
+    last, catalogue = versions.version_of(work.last_version), None
+    if work.endpoints:
+        async with backend.database.of(step.tenant_id) as transaction:
+            await limits.check_tokens(transaction)
+    if name == loop.FIRST_STEP and last.state.compared is not None:
+        catalogue = await _catalogue(work)
     before = last.state
     if last.trace_key:
         trace = await backend.objects.get(last.trace_key)
@@ -83,11 +84,11 @@ async def take_step(work: Work) -> Commit:
     return commit
 
 
-async def _catalogue(transaction: Transaction, work: Work) -> StoredCatalogue | None:
-    record = await questions.get(transaction, work.step.job_id)
-    if record.collection_id is None:
-        return None
-    as_asker = partial(work.backend.database.of, transaction.tenant, record.asker_groups)
+async def _catalogue(work: Work) -> StoredCatalogue:
+    async with work.backend.database.of(work.step.tenant_id) as transaction:
+        record = await questions.get(transaction, work.step.job_id)
+    assert record.collection_id
+    as_asker = partial(work.backend.database.of, work.step.tenant_id, record.asker_groups)
     return StoredCatalogue(as_asker, work.backend.library.embedder, record.collection_id, record.filter, record.id)
 
 

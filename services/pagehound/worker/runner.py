@@ -16,7 +16,7 @@ from pagehound_core.jobs import metrics, questions, steps
 from pagehound_core.jobs.records import Failure
 from pagehound_core.jobs.steps import LeaseLostError, Step
 from pagehound_core.journal import cache_salt
-from pagehound_core.servers.backend import OUTAGES, Backend, release_steps, repeat
+from pagehound_core.servers.backend import OUTAGES, Backend, repeat
 from pagehound_core.servers.broker import queue_name
 from pagehound_core.servers.database import Transaction
 from pagehound_core.servers.telemetry import context_of
@@ -44,25 +44,35 @@ class Runner:
         self._handlers = handlers
         self._endpoints = endpoints
         self._running: dict[Step, asyncio.Task[None]] = {}
+        self._step_times: list[metrics.Sample] = []
 
     async def take(self, step_id: int) -> None:
         """Never raises: whatever it leaves undone, the dispatcher finds in the table."""
         try:
             async with self._backend.database.system() as queries:
-                step = await steps.claim(queries, step_id, self._backend.settings.lease_seconds)
-                if step is None:
-                    return
-                self._backend.publish(await release_steps(queries, [step.role]))
+                claim = await steps.claim(queries, step_id, self._backend.settings.lease_seconds)
         except OUTAGES as error:
             log.warning("Step %s could not be claimed (%s).", step_id, type(error).__name__)
             return
-        self._running[step] = task = asyncio.create_task(self._run(step))
+        if claim is None:
+            return
+        step = claim.step
+        self._backend.publish(claim.released)
+        work = Work(step, self._backend, self._endpoints, claim.last_version)
+        self._running[step] = task = asyncio.create_task(self._run(work))
         await asyncio.wait([task])
         self._running.pop(step, None)
 
     async def renew_leases(self) -> None:
         """For ever. Stopping a step whose lease is gone is also how a cancellation reaches it."""
         await repeat("renew_leases", _RENEW_SECONDS, self._renew)
+
+    async def record_step_times(self) -> None:
+        """Apart from the steps' commits, which they would slow. A crash loses a second of them."""
+        if samples := self._step_times:
+            self._step_times = []
+            async with self._backend.database.system() as queries:
+                await metrics.record(queries, samples)
 
     async def _renew(self) -> None:
         if not (running := dict(self._running)):
@@ -73,7 +83,8 @@ class Runner:
             if step.lease not in held and step in self._running:
                 task.cancel()
 
-    async def _run(self, step: Step) -> None:
+    async def _run(self, work: Work) -> None:
+        step = work.step
         attributes = {
             "messaging.system": "rabbitmq",
             "messaging.destination.name": queue_name(step.role),
@@ -84,14 +95,15 @@ class Runner:
             f"{step.role} {step.name}", attributes, kind=SpanKind.CONSUMER, parent=context_of(step.traceparent)
         ) as own:
             try:
-                await self._attempt(step)
+                await self._attempt(work)
             except LeaseLostError:
                 log.info("The step was cancelled or handed on.", extra=_fields(step))
             except Exception as error:  # noqa: BLE001 - a job must end with its cause, whatever that is
                 mark_failed(own, error)
                 await self._recover(step, error)
 
-    async def _attempt(self, step: Step) -> None:
+    async def _attempt(self, work: Work) -> None:
+        step = work.step
         if step.lost_leases >= _MOST_LOST_LEASES:
             raise PagehoundError(
                 "worker_lost", f"The {step.role} died {step.lost_leases} times on this job. It may need more memory."
@@ -99,21 +111,19 @@ class Runner:
         cache_salt.set(step.tenant_id.hex)
         started = time.monotonic()
         log.info("Step begun.", extra=_fields(step, waited=round(step.waited.total_seconds(), 3)))
-        work = Work(step, self._backend, self._endpoints)
         async with asyncio.timeout(_STEP_SECONDS):
             commit = await self._handlers[step.name](work)
 
-        async def finish(transaction: Transaction) -> float:
-            await steps.finish(transaction, step)
+        async def finish(transaction: Transaction) -> None:
             samples = await commit(transaction)
             await steps.wake_continuation(transaction, step)
-            seconds = time.monotonic() - started
-            await metrics.record(transaction, samples + metrics.step_time(step.role, step.name, seconds))
+            await metrics.record(transaction, samples)
             # From here a missing lease means success, and the successor must still be published.
             self._running.pop(step, None)
-            return seconds
 
-        seconds = await work.with_lease(finish)
+        await work.with_lease(finish, finish=True)
+        seconds = time.monotonic() - started
+        self._step_times += metrics.step_time(step.role, step.name, seconds)
         log.info("Step done.", extra=_fields(step, seconds=round(seconds, 3)))
 
     async def _recover(self, step: Step, error: Exception) -> None:

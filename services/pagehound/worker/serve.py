@@ -9,13 +9,14 @@ from concurrent.futures import Future
 from contextlib import AsyncExitStack
 from typing import Any
 
+import uvloop
 from celery import bootsteps, signals
 
 from pagehound.worker import document_steps
 from pagehound.worker.handlers import Handler
 from pagehound.worker.runner import Runner
 from pagehound_core.llm import open_endpoints
-from pagehound_core.servers.backend import connect
+from pagehound_core.servers.backend import connect, repeat
 from pagehound_core.servers.broker import STEP_TASK, celery_app, queue_name
 from pagehound_core.servers.health import serve_health
 from pagehound_core.servers.settings import ServerSettings
@@ -64,12 +65,12 @@ def serve_worker(role: str, settings: ServerSettings) -> None:
                 started.set_exception(error)
                 return
             started.set_result((asyncio.get_running_loop(), runner))
-            renewing = asyncio.create_task(runner.renew_leases())
+            duties = asyncio.gather(runner.renew_leases(), repeat("step_times", 1, runner.record_step_times))
             while not stopped.is_set():
                 await asyncio.sleep(0.2)
-            renewing.cancel()
+            duties.cancel()
 
-    steps_thread = threading.Thread(target=asyncio.run, args=[run_until_stopped()], name="steps", daemon=True)
+    steps_thread = threading.Thread(target=uvloop.run, args=[run_until_stopped()], name="steps", daemon=True)
     steps_thread.start()
     event_loop, runner = started.result()
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
+from typing import Any
 
 from dateutil import parser
-from pydantic import JsonValue
 
 from pagehound_core.answers.types import POWERS, ChoiceType, NumberType
 from pagehound_core.citations.numbers import Ledger, Number, numbers_in
@@ -16,7 +16,7 @@ from pagehound_core.memory import Evidence, ReasoningStep
 from pagehound_core.retrieval import terms
 
 _CURRENCIES = {"$": r"\$|[a-z]{2}d|dollars?", "€": "€|eur|euros?", "£": "£|gbp|pounds?", "¥": "¥|jpy|cny|yen|yuan"}
-_SAME_UNITS = [r"us\$|usd|us dollars?", r"%|per ?cent(?:age)?", _CURRENCIES["€"], _CURRENCIES["£"]]
+_SAME_UNITS = [r"us\$|usd|(?:us )?dollars?", r"%|per ?cent(?:age)?", _CURRENCIES["€"], _CURRENCIES["£"]]
 _CURRENCY = re.compile(r"[A-Z]{0,2}[$€£¥₩₹]|\b[A-Z]{3}\b")
 _DECIMAL_COMMA = re.compile(
     r"(?<![\d.,])(?:\d{1,3}(?:[. ]\d{3})*|\d+),(?:\d{1,2}|\d{4,})(?![\d.,])|\d{1,3}(?:\.\d{3}){2,}"
@@ -32,6 +32,12 @@ _NO_UNIT = re.compile(
 _RATE = re.compile(r"(?:/| (?:per|a|an|each) ).*")
 # All but an average's division and the like.
 _CHANGES_SCALE = re.compile(r"[*/](?!\s*\d(?![\d.,e]))")
+_WORD_OR_SIGN = re.compile(r"[$€£¥%]|\w+")
+_ASKS_FOR_A_SIZE = re.compile(
+    r"loss|deficit|expen|capex|cost|pa(?:id|y)|spen[dt]|used|outflow|decrea|declin|f[ae]ll|drop|dividend|purchas|"
+    r"depreciat|amorti|tax|allowance|impair|charge",
+    re.IGNORECASE,
+)
 _LONGEST_NUMBER = 200
 _PER_SHARE = re.compile(r"\bper\b.{0,30}\b(?:share|unit)\b|\beps\b", re.IGNORECASE)
 _NUMERIC_DATE = re.compile(r"\b(\d\d?)[/.-](\d\d?)[/.-]\d{2,4}\b")
@@ -41,7 +47,7 @@ _YES, _NO = ("yes", "true"), ("no", "false")
 
 def read_number(
     text: str, asked: NumberType, evidence: Sequence[Evidence], ledger: Ledger, steps: Sequence[ReasoningStep] = ()
-) -> JsonValue:
+) -> dict[str, Any]:
     """Whatever it cannot account for is refused, since a word that was passed over may change the value."""
     text = _DECIMAL_COMMA.sub(lambda found: re.sub(r"[. ]", "", found[0]).replace(",", "."), text)
     text = _ROUGHLY.sub("", text).strip().removesuffix(".")
@@ -60,7 +66,35 @@ def read_number(
     value = number.value.scaleb(power - POWERS[scale])
     if _MINUS.search(before) or before.count("(") > before.count(")"):
         value = -value
+    _check_currency(unit, evidence)
     return {"value": json_number(value), "unit": unit, "scale": scale}
+
+
+def check_sign(text: str, value: float, question: str, evidence: Sequence[Evidence]) -> None:
+    """Accounts put outflows in brackets, but whoever asks for a loss or an expense expects its size."""
+    digits = re.search(r"\d[\d,.]*\d|\d", text)
+    if value <= 0 or not digits or _ASKS_FOR_A_SIZE.search(question):
+        return
+    figure = rf"(\([$€£¥]? ?|(?<![\w%])[-−][$€£¥]?)?(?<![\d,.]){re.escape(digits[0])}(?![,.]?\d)(%?\))?"
+    marks = re.findall(figure, " ; ".join(item.quote or "" for item in evidence if item.table))
+    if marks and all(opening and (closing or opening[0] != "(") for opening, closing in marks):
+        raise UnsupportedError("its evidence gives it as negative")
+
+
+def _check_currency(unit: str | None, evidence: Sequence[Evidence]) -> None:
+    around = _around(evidence).casefold()
+    # Any three letters that end in D may be a dollar in an answer, but not in a sentence.
+    written = {**_CURRENCIES, "$": r"\$|usd|cad|aud|nzd|sgd|hkd|dollars?"}
+    named = {
+        sign for sign, names in written.items() for word in _WORD_OR_SIGN.findall(around) if re.fullmatch(names, word)
+    }
+    own = {sign for sign, names in written.items() if re.fullmatch(names, (unit or "").casefold())}
+    if own and named and not own & named:
+        raise UnsupportedError(f"its evidence is in {' or '.join(sorted(named))}, and currencies are not converted")
+
+
+def _around(evidence: Sequence[Evidence]) -> str:
+    return " ".join(f"{item.checked_words()} {item.table.unit or '' if item.table else ''}" for item in evidence)
 
 
 def json_number(value: Decimal) -> int | float:
@@ -83,9 +117,9 @@ def _is_money(unit: str) -> bool:
 def _unit(stated: str | None, asked: str | None, evidence: Sequence[Evidence]) -> str | None:
     if asked is None or (stated and any(_is_same_unit(words, asked) for words in (stated, _RATE.sub("", stated)))):
         return asked or stated
-    around = " ".join(f"{item.checked_words()} {item.table.unit or '' if item.table else ''}" for item in evidence)
+    around = _around(evidence)
     is_named = set() < set(terms(asked)) <= set(terms(around))
-    if not stated and (is_named or any(_is_same_unit(word, asked) for word in re.findall(r"[$€£¥%]|\w+", around))):
+    if not stated and (is_named or any(_is_same_unit(word, asked) for word in _WORD_OR_SIGN.findall(around))):
         return asked
     raise UnsupportedError(f"it must be in {asked}, and say so")
 

@@ -1,4 +1,5 @@
--- What must run before a tenant is known, or across tenants. These are the only ways past row-level security.
+-- What must run before a tenant is known, or across tenants. Those that are SECURITY DEFINER are the only ways past
+-- row-level security.
 -- They hold no data, so `pagehound migrate` replaces them on every run.
 
 CREATE OR REPLACE FUNCTION holder_of_key(key_digest bytea)
@@ -53,6 +54,7 @@ CREATE OR REPLACE FUNCTION release_steps(for_role text) RETURNS TABLE (id bigint
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET plan_cache_mode = force_generic_plan AS $$
 #variable_conflict use_column
 BEGIN
+    IF NOT EXISTS (SELECT FROM steps WHERE state = 'ready' AND role = for_role) THEN RETURN; END IF;
     RETURN QUERY
     WITH RECURSIVE waiting_tenants (tenant_id) AS (
         (SELECT tenant_id FROM steps WHERE state = 'ready' AND role = for_role ORDER BY tenant_id LIMIT 1)
@@ -85,11 +87,46 @@ BEGIN
 END
 $$;
 
-CREATE OR REPLACE FUNCTION claim_step(step_id bigint, lease_seconds float8) RETURNS SETOF steps
-LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+CREATE OR REPLACE FUNCTION versions_of(question uuid)
+RETURNS TABLE (version int, next_step text, ends_round boolean, state json, trace_key text, similarity float8[],
+               page_counts int[])
+LANGUAGE sql STABLE AS $$
+    SELECT version, next_step, ends_round, state, trace_key, similarity, page_counts
+    FROM versions LEFT JOIN LATERAL (
+        SELECT similarity, page_counts FROM priors WHERE question_id = question AND since_version <= version
+        ORDER BY since_version DESC LIMIT 1) latest ON true
+    WHERE question_id = question
+$$;
+
+-- With the version that the step starts from, and the steps that take its place in the queue, in one round trip.
+-- It does not wait for the disk: a claim that a crash undoes has paid for nothing, and can commit nothing.
+CREATE OR REPLACE FUNCTION claim_step(step_id bigint, lease_seconds float8) RETURNS json
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp SET plan_cache_mode = force_generic_plan AS $$
+DECLARE claimed steps;
+BEGIN
+    PERFORM set_config('synchronous_commit', 'off', true);
     UPDATE steps SET state = 'running', lease = gen_random_uuid(), due_at = now() + lease_seconds * interval '1 second'
-    WHERE id = step_id AND state = 'queued'
-    RETURNING *
+    WHERE id = step_id AND state = 'queued' RETURNING * INTO claimed;
+    IF NOT FOUND THEN RETURN NULL; END IF;
+    RETURN json_build_object(
+        'step', claimed, 'waited', extract(epoch FROM now() - claimed.ready_at),
+        'version', (SELECT row_to_json(last) FROM versions_of(claimed.question_id) last
+                    WHERE version = claimed.position - 1),
+        'released', (SELECT json_agg(step) FROM release_steps(claimed.role) step));
+END
+$$;
+
+-- Binds the transaction to the step's tenant, and locks its job and then its row. False if the lease is gone.
+CREATE OR REPLACE FUNCTION hold_step(tenant uuid, job uuid, step_id bigint, held uuid, finish boolean) RETURNS boolean
+LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+    PERFORM set_config('pagehound.tenant', tenant::text, true);
+    PERFORM FROM questions WHERE id = job FOR NO KEY UPDATE;
+    IF NOT FOUND THEN PERFORM FROM contents WHERE id = job FOR NO KEY UPDATE; END IF;
+    IF finish THEN DELETE FROM steps WHERE id = step_id AND lease = held;
+    ELSE PERFORM FROM steps WHERE id = step_id AND lease = held FOR UPDATE; END IF;
+    RETURN FOUND;
+END
 $$;
 
 -- Gives the leases that are still held. One whose row is locked is being committed, and need not wait for that.
@@ -202,9 +239,9 @@ $$;
 CREATE OR REPLACE FUNCTION add_to_totals(additions jsonb) RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
     INSERT INTO totals
-    SELECT name, labels, pg_backend_pid() % 16, value
+    SELECT name, labels, pg_backend_pid() % 16, sum(value)
     FROM jsonb_to_recordset(additions) AS (name text, labels jsonb, value float8)
-    ORDER BY name, labels  -- one order for everyone, so no deadlock
+    GROUP BY name, labels ORDER BY name, labels  -- one order for everyone, so no deadlock
     ON CONFLICT (name, labels, shard) DO UPDATE SET value = totals.value + excluded.value
 $$;
 

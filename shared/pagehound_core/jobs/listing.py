@@ -40,18 +40,19 @@ _CONDITIONS: dict[str, LiteralString] = {
     "created_before": "created_at < %(created_before)s",
     "cursor": "(created_at, id) < (%(last_time)s, %(last_id)s)",
     "document_id": "id IN (SELECT question_id FROM question_documents WHERE document_id = %(document_id)s)",
-    "metadata": """NOT EXISTS (SELECT FROM unnest(%(metadata)s::text[]) pair
-                               WHERE (split_part(pair, ':', 1) || ':' || (metadata ->> split_part(pair, ':', 1)))
-                                     IS DISTINCT FROM pair)""",
 }
 
 
 async def page_of(transaction: Transaction, rows: LiteralString, item: type[Item], filters: Paging) -> Listing[Item]:
     values = filters.model_dump() | (_position(filters.cursor) if filters.cursor else {})
-    where = " AND ".join(["true", *(condition for name, condition in _CONDITIONS.items() if values.get(name))])
-    found = await transaction.all(
-        f"SELECT * FROM ({rows}) job WHERE {where} ORDER BY created_at DESC, id DESC LIMIT %(limit)s + 1", **values
-    )
+    conditions = [condition for name, condition in _CONDITIONS.items() if values.get(name)]
+    for number, pair in enumerate(values.get("metadata", [])):
+        conditions.append(f"id IN (SELECT owner_id FROM labels WHERE pair = md5(%(pair{number})s)::uuid)")
+        values[f"pair{number}"] = pair
+    sql = f"""SELECT * FROM ({rows}) job WHERE {" AND ".join(conditions or ["true"])}
+              ORDER BY created_at DESC, id DESC LIMIT %(limit)s + 1"""
+    # Planned anew each time, since one value of a filter may match everything and the next nothing.
+    found = await (await transaction.connection.execute(sql.encode(), values, prepare=False)).fetchall()
     shown = found[: filters.limit]
     transaction.subjects += [row["id"] for row in shown if "state" in row]
     cursor = None

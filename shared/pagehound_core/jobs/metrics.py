@@ -40,7 +40,8 @@ class Sample:
 async def record(queries: Queries, samples: list[Sample]) -> None:
     """Call it once in a transaction, and last, since it locks rows that other jobs need."""
     additions = [{"name": sample.metric, "labels": sample.labels, "value": sample.value} for sample in samples]
-    await queries.run("SELECT add_to_totals(%(additions)s)", additions=Jsonb(additions))
+    if additions:
+        await queries.run("SELECT add_to_totals(%(additions)s)", additions=Jsonb(additions))
 
 
 def count(metric: str, value: float = 1, **labels: str) -> Sample:

@@ -4,12 +4,31 @@ from datetime import datetime
 from typing import Annotated, Generic, Literal, TypeVar
 from uuid import UUID
 
-from pydantic import AfterValidator, AliasChoices, BaseModel, Field, FiniteFloat, StringConstraints, computed_field
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BaseModel,
+    Field,
+    FiniteFloat,
+    StringConstraints,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    computed_field,
+)
 
 from pagehound_core.answers.types import AnswerType
 from pagehound_core.documents.basics import storable
 from pagehound_core.result import Result
-from pagehound_core.state import Budget
+from pagehound_core.state import Budget, Turn
+
+
+def _explain_filter(given: object, validate: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return validate(given)
+    except ValidationError:
+        raise ValueError("give each metadata key a string, a number, a boolean or a list of 1 to 100 of them") from None
+
 
 Label = Annotated[str, StringConstraints(min_length=1, max_length=500), AfterValidator(storable)]
 MetadataKey = Annotated[str, StringConstraints(pattern=r"^[^:\x00]{1,100}$")]
@@ -21,6 +40,7 @@ Metadata = Annotated[
 ]
 DocumentFilter = Annotated[
     dict[MetadataKey, _MetadataValue | Annotated[list[_MetadataValue], Field(min_length=1, max_length=100)]],
+    WrapValidator(_explain_filter),
     Field(max_length=20, description="Only the collection's documents with this metadata. A list means any of these."),
 ]
 Groups = Annotated[
@@ -103,6 +123,7 @@ class QuestionRecord(Job):
     filter: DocumentFilter = {}
     asker_groups: list[str] | None = Field(None, exclude=True)
     follows: UUID | None = None
+    earlier: list[Turn] = []
     batch_id: UUID | None = None
     result: Result | None
     progress: QuestionProgress | None = Field(description="Until it ends.")

@@ -5,12 +5,14 @@ idempotency key, the tenant's limits, collections, documents, questions, batches
 and last the totals. Several rows of one table are locked in the order of their ids.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 from uuid import UUID
 
-from pagehound_core.servers.database import Queries, Transaction
+from pydantic import TypeAdapter
+
+from pagehound_core.servers.database import Connection, Queries, Row, Transaction
 
 JobKind = Literal["content", "question"]
 
@@ -40,6 +42,15 @@ class Step:
     waited: timedelta
     """From being ready to being claimed."""
     traceparent: str | None
+
+
+class Claim(NamedTuple):
+    step: Step
+    last_version: Row | None
+    released: list[Row]
+
+
+_STEP = TypeAdapter(Step)
 
 
 async def add(
@@ -74,12 +85,13 @@ async def add(
     transaction.roles_with_work.add(role)
 
 
-async def claim(queries: Queries, step_id: int, lease_seconds: float) -> Step | None:
+async def claim(queries: Queries, step_id: int, lease_seconds: float) -> Claim | None:
     """None for a duplicate message, or one whose job has ended."""
-    row = await queries.one(
-        "SELECT *, now() - ready_at AS waited FROM claim_step(%(id)s, %(seconds)s)", id=step_id, seconds=lease_seconds
-    )
-    return Step(**{field.name: row[field.name] for field in fields(Step)}) if row else None
+    found = await queries.value("SELECT claim_step(%(id)s, %(seconds)s)", id=step_id, seconds=lease_seconds)
+    if found is None:
+        return None
+    step = _STEP.validate_python(found["step"] | {"waited": found["waited"]})
+    return Claim(step, found["version"], found["released"] or [])
 
 
 async def renew(queries: Queries, steps: list[Step], lease_seconds: float) -> set[UUID]:
@@ -92,19 +104,19 @@ async def renew(queries: Queries, steps: list[Step], lease_seconds: float) -> se
     return {row["lease"] for row in rows}
 
 
-async def hold(transaction: Transaction, step: Step) -> None:
+async def hold(connection: Connection, step: Step, *, finish: bool) -> Transaction:
     """Lock the step's job and its row, or raise if this worker no longer has the lease."""
-    if step.question_id:
-        await transaction.run("SELECT FROM questions WHERE id = %(id)s FOR NO KEY UPDATE", id=step.job_id)
-    else:
-        await transaction.run("SELECT FROM contents WHERE id = %(id)s FOR NO KEY UPDATE", id=step.job_id)
-    held = "SELECT FROM steps WHERE id = %(id)s AND lease = %(lease)s FOR UPDATE"
-    if not await transaction.run(held, id=step.id, lease=step.lease):
+    transaction = Transaction(connection, step.tenant_id)
+    if not await transaction.value(
+        "SELECT hold_step(%(tenant)s, %(job)s, %(id)s, %(lease)s, %(finish)s)",
+        tenant=step.tenant_id,
+        job=step.job_id,
+        id=step.id,
+        lease=step.lease,
+        finish=finish,
+    ):
         raise LeaseLostError
-
-
-async def finish(transaction: Transaction, step: Step) -> None:
-    await transaction.run("DELETE FROM steps WHERE id = %(id)s", id=step.id)
+    return transaction
 
 
 async def wake_continuation(transaction: Transaction, step: Step) -> None:

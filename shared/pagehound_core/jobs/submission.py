@@ -14,7 +14,7 @@ from pagehound_core.jobs.collections import Scope
 from pagehound_core.jobs.records import Label, Metadata, QuestionRecord
 from pagehound_core.servers.database import Transaction
 from pagehound_core.servers.telemetry import current_traceparent
-from pagehound_core.state import Budget, QuestionText, Seed
+from pagehound_core.state import MOST_TURNS, Budget, QuestionText, Seed, Turn
 
 
 class JobOptions(Scope):
@@ -45,6 +45,7 @@ class NewQuestion(JobOptions):
     answer_type: AnswerType | None = Field(None, description="Default: text.")
     document_ids: list[UUID] = Field([], max_length=100, description="They may still be being read.")
     follows: UUID | None = Field(None, description="A question that is done. This one has its documents and memory.")
+    earlier: list[Turn] = Field([], max_length=MOST_TURNS, description="Without `follows`: the conversation so far.")
 
 
 async def add_question(transaction: Transaction, question: UUID, new: NewQuestion) -> QuestionRecord:
@@ -58,15 +59,16 @@ async def add_question(transaction: Transaction, question: UUID, new: NewQuestio
     await access.hold_documents(transaction, documents)
     [row] = await transaction.all(
         """INSERT INTO questions (id, question, answer_type, document_ids, collection_id, filter, asker_groups, follows,
-                                  early, budget, seed, priority, deadline, external_id, metadata, traceparent)
+                                  earlier, early, budget, seed, priority, deadline, external_id, metadata, traceparent)
            VALUES (%(id)s, %(question)s, %(answer_type)s, %(document_ids)s, %(collection_id)s, %(filter)s,
-                   nullif(current_setting('pagehound.groups'), '')::text[], %(follows)s, %(early)s, %(budget)s,
-                   %(seed)s, %(priority)s, %(deadline)s, %(external_id)s, %(metadata)s, %(traceparent)s)
+                   nullif(current_setting('pagehound.groups'), '')::text[], %(follows)s, %(earlier)s, %(early)s,
+                   %(budget)s, %(seed)s, %(priority)s, %(deadline)s, %(external_id)s, %(metadata)s, %(traceparent)s)
            RETURNING *""",
         **new.columns(questions.PATIENCE)
         | {
             "id": question,
             "answer_type": new.answer_type and Json(new.answer_type.model_dump()),
+            "earlier": Json([dict(turn) for turn in new.earlier]),
             "document_ids": documents,
             "collection_id": scope.collection_id,
             "filter": Jsonb(scope.filter),

@@ -9,11 +9,7 @@ from pagehound_core.result import Round
 from pagehound_core.servers.database import Row, Transaction
 from pagehound_core.state import QuestionState
 
-_WITH_PRIORS = """SELECT version, next_step, state, trace_key, similarity, page_counts
-                  FROM versions LEFT JOIN LATERAL (
-                      SELECT similarity, page_counts FROM priors WHERE question_id = %(id)s AND since_version <= version
-                      ORDER BY since_version DESC LIMIT 1) latest ON true
-                  WHERE question_id = %(id)s"""
+_WITH_PRIORS = "SELECT * FROM versions_of(%(id)s)"
 
 
 @dataclass(frozen=True)
@@ -52,21 +48,21 @@ async def add_priors(transaction: Transaction, question: UUID, version: Version,
 
 
 async def first(transaction: Transaction, question: UUID) -> Version | None:
-    row = await transaction.one(f"{_WITH_PRIORS} AND version = 0", id=question)
-    return _version(row) if row else None
+    row = await transaction.one(f"{_WITH_PRIORS} WHERE version = 0", id=question)
+    return version_of(row) if row else None
 
 
 async def latest(transaction: Transaction, question: UUID) -> Version | None:
     row = await transaction.one(f"{_WITH_PRIORS} ORDER BY version DESC LIMIT 1", id=question)
-    return _version(row) if row else None
+    return version_of(row) if row else None
 
 
 async def every(transaction: Transaction, question: UUID) -> list[Version]:
-    return list(map(_version, await transaction.all(f"{_WITH_PRIORS} ORDER BY version", id=question)))
+    return list(map(version_of, await transaction.all(f"{_WITH_PRIORS} ORDER BY version", id=question)))
 
 
 async def rounds(transaction: Transaction, question: UUID) -> list[Round]:
-    rows = await transaction.all(f"{_WITH_PRIORS} AND ends_round ORDER BY version", id=question)
+    rows = await transaction.all(f"{_WITH_PRIORS} WHERE ends_round ORDER BY version", id=question)
     return [_state(row).as_round(row["page_counts"]) for row in rows]
 
 
@@ -105,7 +101,7 @@ async def replies(transaction: Transaction, question: UUID) -> dict[tuple[int, b
     return {(row["version"], row["request_digest"]): Reply(row["status"], row["body"]) for row in rows}
 
 
-def _version(row: Row) -> Version:
+def version_of(row: Row) -> Version:
     return Version(row["version"], _state(row), row["next_step"], row["trace_key"])
 
 

@@ -20,6 +20,7 @@ Weights = Mapping[str, float]
 _CANDIDATES = 12
 _CANDIDATES_BY_MEANING = 3
 _READ_TWICE = 6
+_READ_BRIEFLY = 8
 _NEIGHBOUR_DECAY = 0.6
 _NEIGHBOUR_RADIUS = 4
 _LOGIT_SPREAD = 3
@@ -29,13 +30,13 @@ _SUM_SPREAD = 2
 
 
 async def similarity(
-    indexes: Sequence[PageIndex], query: str, names: Sequence[str] = (), *, closely: bool = True
+    indexes: Sequence[PageIndex], query: str, names: Sequence[str] = (), *, briefly: bool = False
 ) -> Scores:
     """A score from 0 to 1 for every page of the documents, in order. `names` are those of their files."""
-    return await asyncio.to_thread(_similarity, indexes, query, names or [""] * len(indexes), closely)
+    return await asyncio.to_thread(_similarity, indexes, query, names or [""] * len(indexes), briefly)
 
 
-def _similarity(indexes: Sequence[PageIndex], text: str, names: Sequence[str], closely: bool) -> Scores:
+def _similarity(indexes: Sequence[PageIndex], text: str, names: Sequence[str], briefly: bool) -> Scores:
     pages = sum(len(index.document.pages) for index in indexes)
     if not pages or not text.strip():
         return np.zeros(pages)
@@ -43,10 +44,8 @@ def _similarity(indexes: Sequence[PageIndex], text: str, names: Sequence[str], c
     signals, promise = quick_signals(shelf, query)
     bonus = shelf.document_bonus(text, names)
     quick = weigh(signals, _weights()["quick"]) + bonus
-    final = quick
-    if closely:
-        signals |= close_signals(shelf, query, quick, signals["meaning"], promise)
-        final = weigh(signals, _weights()["final"]) + bonus
+    signals |= close_signals(shelf, query, quick, signals["meaning"], promise, briefly=briefly)
+    final = weigh(signals, _weights()["final"]) + bonus
     return _sigmoid((final - _MIDDLE_SUM) / _SUM_SPREAD)
 
 
@@ -55,12 +54,15 @@ def weigh(signals: Signals, weights: Weights) -> Scores:
     return total
 
 
-def close_signals(shelf: Shelf, query: Query, quick: Scores, meaning: Scores, promise: Scores) -> Signals:
+def close_signals(
+    shelf: Shelf, query: Query, quick: Scores, meaning: Scores, promise: Scores, *, briefly: bool = False
+) -> Signals:
     """What the models make of the candidates' best passages."""
     # A page that shares no word with the query gets its chance, however many others do.
     ranked = [*_best(quick, _CANDIDATES), *_best(meaning, _CANDIDATES_BY_MEANING)]
-    candidates = [page for page in dict.fromkeys(ranked) if shelf.texts[page]]
-    passages = [shelf.best_passages(page, promise, 1 + (rank < _READ_TWICE)) for rank, page in enumerate(candidates)]
+    candidates = [page for page in dict.fromkeys(ranked) if shelf.texts[page]][: _READ_BRIEFLY if briefly else None]
+    twice = 0 if briefly else _READ_TWICE
+    passages = [shelf.best_passages(page, promise, 1 + (rank < twice)) for rank, page in enumerate(candidates)]
     if suits_english_models(shelf, query):
         relevance, closeness = _relevance(query, passages), _closeness(shelf, query, passages)
     else:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -12,7 +12,7 @@ import psycopg
 from pagehound_core.corpus import Library
 from pagehound_core.errors import StoreUnavailableError
 from pagehound_core.servers.broker import BROKER_ERRORS, Broker
-from pagehound_core.servers.database import Database, Queries, Row, Transaction
+from pagehound_core.servers.database import Connection, Database, Queries, Row, Transaction, bind
 from pagehound_core.servers.s3 import S3Store
 from pagehound_core.servers.settings import ServerSettings
 
@@ -30,15 +30,19 @@ class Backend:
     broker: Broker
     library: Library
 
+    def transaction(self, tenant: UUID, groups: list[str] | None = None) -> AbstractAsyncContextManager[Transaction]:
+        return self.bound_by(lambda connection: bind(connection, tenant, groups))
+
     @asynccontextmanager
-    async def transaction(self, tenant: UUID, groups: list[str] | None = None) -> AsyncIterator[Transaction]:
+    async def bound_by(self, binding: Callable[[Connection], Awaitable[Transaction]]) -> AsyncIterator[Transaction]:
         """Once it has committed, publishes the steps that it made ready and announces the jobs that it changed."""
-        async with self.database.of(tenant, groups) as transaction:
+        async with self.database.begin() as connection:
+            transaction = await binding(connection)
             yield transaction
             released = await release_steps(transaction, transaction.roles_with_work)
         self.publish(released)
         for job in transaction.changed_jobs:
-            self.broker.announce(tenant, job)
+            self.broker.announce(transaction.tenant, job)
 
     def publish(self, steps: Iterable[Row]) -> None:
         for step in steps:
@@ -49,6 +53,8 @@ async def release_steps(queries: Queries, roles: Iterable[str]) -> list[Row]:
     """Mark as queued as many ready steps as the roles' shallow queues have room for."""
     if not (names := sorted(roles)):
         return []
+    if len(names) == 1:
+        return await queries.all("SELECT * FROM release_steps(%(role)s)", role=names[0])
     return await queries.all("SELECT step.* FROM unnest(%(roles)s::text[]) r, release_steps(r) step", roles=names)
 
 

@@ -86,8 +86,14 @@ class Database:
 
     @asynccontextmanager
     async def of(self, tenant: UUID, groups: list[str] | None = None) -> AsyncIterator[Transaction]:
-        async with self._connection() as connection, connection.transaction():
+        async with self.begin() as connection:
             yield await bind(connection, tenant, groups)
+
+    @asynccontextmanager
+    async def begin(self) -> AsyncIterator[Connection]:
+        """A transaction that is still to be bound."""
+        async with self._connection() as connection, connection.transaction():
+            yield connection
 
     @asynccontextmanager
     async def system(self) -> AsyncIterator[Queries]:

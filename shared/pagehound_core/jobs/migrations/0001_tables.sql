@@ -116,6 +116,7 @@ CREATE TABLE questions (
     -- A collection is searched with the asker's groups. Null is all of them.
     asker_groups text[],
     follows uuid,
+    earlier json NOT NULL DEFAULT '[]',
     batch_id uuid,
     -- Its place in the batch, row by row.
     cell int,
