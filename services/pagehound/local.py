@@ -11,10 +11,10 @@ from pagehound.workspace import Progress as Progress
 from pagehound.workspace import Sources
 from pagehound.workspace import Workspace as Workspace
 from pagehound_core.answers.types import AnswerType
-from pagehound_core.errors import validated
+from pagehound_core.errors import InputError, validated
 from pagehound_core.follow_ups import following
 from pagehound_core.llm import open_endpoints
-from pagehound_core.result import Result, Round, SearchHit
+from pagehound_core.result import Citation, Result, Round, SearchHit
 from pagehound_core.settings import Settings
 from pagehound_core.state import Budget, Query, QuestionState
 
@@ -116,4 +116,12 @@ class Conversation:
             self._last = await self.workspace.run(state, self._sources, endpoints, on_round)
         return self._last.outcome
 
+    async def page_image_async(self, citation: Citation, long_side: int) -> bytes:
+        """A JPEG of the cited page, with that many pixels on its long side."""
+        for ref in self._sources.refs if self._sources else ():
+            if ref.id == citation.document_id:
+                return await self.workspace.library.image(ref, citation.page, long_side)
+        raise InputError("not_found", "The citation is not from an answer in this conversation.")
+
     ask = blocking(ask_async)
+    page_image = blocking(page_image_async)

@@ -61,7 +61,7 @@ def batch(
     export_format, budget = export_target.format_of(out, format), options.budget_of(limits, model)
     found = _documents(files, questions_file) if collection is None else []
     if out:
-        export_target.check_writable(out, [questions_file, *(file.path for file in found)])
+        export_target.check_writable(out, [questions_file, *(file.path for file in found)], "--out")
     questions = _questions(questions_file)
     if not quiet:
         say_downloads()

@@ -1,4 +1,4 @@
-"""Where a batch's export goes. It is checked first, since a batch can take hours."""
+"""Where an export or a report goes. It is checked first, since a batch can take hours."""
 
 import shutil
 import sys
@@ -25,11 +25,11 @@ def format_of(out: Path | None, chosen: str | None) -> ExportFormat:
     return cast(ExportFormat, chosen or implied or "csv")
 
 
-def check_writable(out: Path, inputs: Iterable[Path]) -> None:
+def check_writable(out: Path, inputs: Iterable[Path], option: str) -> None:
     if out.exists() and not out.is_file():
         raise _refusal(out, "it is not a regular file")
     if out.exists() and any(path.exists() and path.samefile(out) for path in inputs):
-        raise _refusal(out, "it is one of the files to read; give --out another name or folder")
+        raise _refusal(out, f"it is one of the files to read; give {option} another name or folder")
     try:
         tempfile.TemporaryFile(dir=out.resolve().parent).close()
         if out.exists():

@@ -7,18 +7,11 @@ from pagehound_core.settings import Settings
 from pagehound_core.state import QuestionState
 
 
-class _Conversation(local.Conversation):
-    async def page_image(self, citation: Citation, long_side: int) -> bytes:
-        assert self._last, "Nothing has been asked."
-        ref = next(ref for ref in self._last.documents if ref.id == citation.document_id)
-        return await self.workspace.library.image(ref, citation.page, long_side)
-
-
 class InProcess:
     def __init__(
         self, files: Sequence[str], password: str | None, progress: local.Progress, settings: Settings
     ) -> None:
-        self._conversation = _Conversation(files, password=password, progress=progress, settings=settings)
+        self._conversation = local.Conversation(files, password=password, progress=progress, settings=settings)
         self._search = partial(local.search, files=files, password=password, progress=progress, settings=settings)
 
     def ask(self, asked: QuestionState, on_round: Callable[[Round], None] | None) -> Result:
@@ -30,4 +23,4 @@ class InProcess:
         return self._search(query, top=top)
 
     def page_image(self, citation: Citation, long_side: int) -> bytes:
-        return local.blocking(self._conversation.page_image)(citation, long_side)
+        return self._conversation.page_image(citation, long_side)

@@ -101,16 +101,12 @@ def ask(
 def _check_report_path(path: Path, files: tuple[str, ...], schema: Path | None) -> None:
     from pagehound.cli import export_target
     from pagehound.folders import find_files
-    from pagehound_core.errors import InputError
 
     # `--report a.pdf b.pdf` is a forgotten name, and must not cost a.pdf.
     if path.suffix.lower() not in (".html", ".htm"):
         raise click.BadParameter("end its name in .html.", param_hint="--report")
     inputs = [file.path for file in find_files(files)] if files else []
-    try:
-        export_target.check_writable(path, [*inputs, *filter(None, [schema])])
-    except InputError as error:
-        raise InputError(error.code, str(error).replace("give --out", "give --report")) from None
+    export_target.check_writable(path, [*inputs, *filter(None, [schema])], "--report")
 
 
 def _answer_type(
