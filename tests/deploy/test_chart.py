@@ -5,6 +5,7 @@ from unittest import mock
 from urllib.parse import urlsplit
 
 import kubernetes_validate
+import loky
 import pytest
 import yaml
 from fastapi.routing import iter_route_contexts
@@ -204,3 +205,8 @@ def test_the_ingress_has_every_route_but_the_metrics_and_probes():
     routes = iter_route_contexts(create_app(loaded(pods()["api"]), Changes()).routes)
     assert {route.path for route in routes if not is_exposed(route.path)} == {"/metrics", "/healthz", "/readyz"}
     assert of_kind("Ingress") == {}
+
+
+def test_ingestion_has_a_parser_for_each_slot_and_not_for_each_core_of_its_node():
+    with mock.patch.dict(os.environ, environment(pods("--set=roles.ingestion.slots=1")["ingestion"])):
+        assert loky.cpu_count() == 1

@@ -26,6 +26,10 @@ labels:
 {{- $url := or $role.settings.PAGEHOUND_MODEL_URL $role.settings.PAGEHOUND_EXPLORER_MODEL_URL }}
 {{- $_ := set $role "slots" ($role.slots | default (empty $url | ternary 4 32)) }}
 {{- $_ := set $role.settings "PAGEHOUND_CONCURRENCY" $role.slots }}
+{{- if eq $name "ingestion" }}
+{{- /* Or a scan would start a parser for each of the node's cores, and outgrow the pod's memory. */}}
+{{- $_ := merge $role.settings (dict "LOKY_MAX_CPU_COUNT" $role.slots) }}
+{{- end }}
 {{- $_ := set $role "scaled" $.Values.autoscaling.enabled }}
 {{- end }}
 {{ $name }}: {{ toJson $role }}
