@@ -161,3 +161,15 @@ def test_the_commands_use_a_server_and_upload_a_file_once(api, deployment, note_
     assert json.loads(asked.stdout)["answer"]["value"] == 84, asked.stderr
     assert json.loads(run("search", "anglers", note_file, "--json", **variables).stdout)[0]["page"] == 2
     assert len(api.get("/v1/documents").json()["items"]) == 1
+
+
+def test_a_list_follows_changes_of_metadata_and_a_deletion_leaves_no_label(api, deployment):
+    def found(pair):
+        return [each["id"] for each in api.get("/v1/collections", params={"metadata": pair}).json()["items"]]
+
+    made = api.post("/v1/collections", json={"name": "weirs"}).json()["id"]
+    for metadata, pair, stale in [({"at": "9:30"}, "at:9:30", "at:9"), ({"at": 10}, "at:10", "at:9:30")]:
+        api.patch(f"/v1/collections/{made}", json={"metadata": metadata}).raise_for_status()
+        assert (found(pair), found(stale)) == ([made], [])
+    api.delete(f"/v1/collections/{made}").raise_for_status()
+    assert not deployment.sql("SELECT pair FROM labels WHERE owner_id = %s", made)

@@ -44,3 +44,30 @@ def test_a_session_has_its_keys_permissions_and_ends_with_it(api, deployment, br
     assert browser.post("/v1/collections", json={"name": "a"}, headers=csrf).json()["code"] == "forbidden"
     deployment.command("keys", "revoke", reader.key)
     assert browser.get("/session").status_code == browser.get("/v1/documents").status_code == 401
+
+
+def test_signing_in_again_ends_the_session_before(api, browser):
+    before = {"Cookie": f"pagehound_session={sign_in(browser, api.key).cookies['pagehound_session']}"}
+    assert sign_in(browser, "a spent link").status_code == 401
+    assert browser.get("/session", headers=before).status_code == 200
+    sign_in(browser, api.key).raise_for_status()
+    assert browser.get("/session", headers=before).status_code == 401
+    assert browser.get("/session").status_code == 200
+
+
+def test_a_session_works_behind_a_proxy_that_has_its_own_password(api, browser):
+    sign_in(browser, api.key).raise_for_status()
+    assert browser.get("/v1/documents", auth=("proxy", "password")).status_code == 200
+    assert browser.get("/v1/documents", headers={"Authorization": "Bearer ph_wrong"}).status_code == 401
+
+
+def test_private_replies_are_not_kept_for_whoever_comes_next(api, browser, note_file):
+    document = f"/v1/documents/{api.upload(note_file).json()['id']}"
+    replies = [browser.get(document), sign_in(browser, api.key), browser.get(document, params={"wait": 60})]
+    replies += [browser.get(f"{document}/{part}") for part in ("file", "pages/1/text", "pages/1/image")]
+    assert [reply.status_code for reply in replies] == [401, 200, 200, 200, 200, 200]
+    assert [reply.headers.get("cache-control") for reply in replies] == [*["no-store"] * 5, "private, max-age=300"]
+    assert replies[-1].headers["vary"] == "Authorization, Cookie"
+    for reply in replies:
+        assert reply.headers["cross-origin-resource-policy"] == "same-origin"
+        assert reply.headers["x-content-type-options"] == "nosniff"

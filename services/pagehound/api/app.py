@@ -24,6 +24,7 @@ from pagehound.api import (
 )
 from pagehound.api.caller import PREFIX, RequireKey
 from pagehound.api.changes import Changes
+from pagehound.api.privacy import KeepPrivate
 from pagehound.api.problems import Problem, WordOversizeAsProblem, answer_errors_with_problems, documented
 from pagehound.api.web import serve_web_app
 from pagehound_core.servers.backend import connect
@@ -77,6 +78,7 @@ def create_app(settings: ServerSettings, changes: Changes) -> FastAPI:
     app.include_router(sessions.router)
     serve_web_app(app)
     app.add_middleware(RequireKey, settings=settings)
+    app.add_middleware(KeepPrivate, prefixes=(PREFIX, sessions.router.prefix))
     answer_errors_with_problems(app)
     app.openapi()["components"]["schemas"]["Problem"] = Problem.model_json_schema()
     return app

@@ -99,10 +99,7 @@ async def export_batch(caller: Caller, batch_id: UUID, format: ExportFormat = "c
             spool.writelines(cell.model_dump_json().encode() + b"\n" for cell in cells.items)
         spool.seek(0)
         await asyncio.to_thread(write_export, export, format, record.questions, map(Cell.model_validate_json, spool))
-    headers = {
-        "Content-Disposition": f'attachment; filename="batch-{batch_id.hex[:8]}.{format}"',
-        "X-Content-Type-Options": "nosniff",
-    }
+    headers = {"Content-Disposition": f'attachment; filename="batch-{batch_id.hex[:8]}.{format}"'}
     return StreamingResponse(_chunks(export), headers=headers, media_type=MEDIA_TYPES[format])
 
 

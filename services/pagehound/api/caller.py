@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pagehound.api.changes import Changes
 from pagehound.api.oidc import Tokens
+from pagehound.api.privacy import path_of
 from pagehound.api.problems import respond_to
 from pagehound.api.sessions import holder_of_cookie
 from pagehound_core.errors import ForbiddenError, PagehoundError, UnauthorizedError
@@ -100,7 +101,7 @@ class RequireKey:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         respond = self._app
-        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
+        path = path_of(scope)
         if scope["type"] == "http" and path.startswith(PREFIX):
             request = Request(scope)
             try:
@@ -120,15 +121,15 @@ class RequireKey:
     async def _identify(self, request: Request) -> Principal:
         database = request.state.backend.database
         scheme, _, credential = request.headers.get("authorization", "").partition(" ")
-        credential = credential.strip() if scheme.lower() == "bearer" else ""
-        principal = None
-        if credential.startswith(keys.PREFIX):
+        credential, principal = credential.strip(), None
+        # Another scheme is meant for a proxy in front, such as one with a password of its own.
+        if scheme.lower() != "bearer":
+            principal = await holder_of_cookie(request)
+        elif credential.startswith(keys.PREFIX):
             async with database.system() as queries:
                 principal = await keys.holder_of(queries, credential)
         elif credential and self._tokens:
             principal = await self._tokens.holder_of(credential, database)
-        elif not scheme:
-            principal = await holder_of_cookie(request)
         if principal is None:
             raise UnauthorizedError("unauthorized", "Send `Authorization: Bearer KEY`, with a key that is still valid.")
         return principal

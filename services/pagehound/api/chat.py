@@ -89,7 +89,7 @@ async def complete_chat(caller: Caller, chat: Chat, idempotency_key: Idempotency
     head = {"id": f"chatcmpl-{record.id}", "created": int(record.created_at.timestamp()), "model": chat.model}
     if chat.stream:
         chunks = _chunks(caller, record.id, head, bool(chat.stream_options and chat.stream_options.include_usage))
-        headers = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
+        headers = {"X-Accel-Buffering": "no"}
         return StreamingResponse(chunks, headers=headers, media_type="text/event-stream")
     async with aclosing(_until_ended(caller, record.id)) as records:
         async for latest in records:

@@ -67,10 +67,7 @@ async def get_file(caller: Caller, document_id: UUID) -> StreamingResponse:
     async with caller.transaction() as transaction:
         record = await documents.get(transaction, document_id)
     chunks = await caller.backend.objects.stream(source_key(sweeps.content_prefix(caller.tenant, record.content_id)))
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(record.name, safe='')}",
-        "X-Content-Type-Options": "nosniff",
-    }
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(record.name, safe='')}"}
     return StreamingResponse(chunks, headers=headers, media_type="application/octet-stream")
 
 

@@ -49,20 +49,23 @@ async def sign_in(request: Request, response: Response, given: SignIn) -> Sessio
     async with request.state.backend.database.system() as queries:
         secret = await sessions.open_session(queries, given.credential.strip())
         principal = await sessions.holder_of(queries, secret) if secret else None
+        # Or it would outlive the next sign-out.
+        if principal and (replaced := request.cookies.get(COOKIE)):
+            await sessions.close(queries, replaced)
     if not (secret and principal):
         raise UnauthorizedError("unauthorized", "That key or link is not valid. A link works once, for an hour.")
     # Behind a proxy the browser knows better than the request's own scheme.
     secure = request.headers.get("origin", str(request.url)).startswith("https:")
     seconds = int(sessions.LIFETIME.total_seconds())
     response.set_cookie(COOKIE, secret, seconds, secure=secure, httponly=True, samesite="strict")
-    return await _describe(request.state.backend, response, principal, secret)
+    return await _describe(request.state.backend, principal, secret)
 
 
 @router.get("")
-async def get_session(request: Request, response: Response) -> Session:
+async def get_session(request: Request) -> Session:
     if (principal := await holder_of_cookie(request)) is None:
         raise UnauthorizedError("unauthorized", "Sign in.")
-    return await _describe(request.state.backend, response, principal, request.cookies[COOKIE])
+    return await _describe(request.state.backend, principal, request.cookies[COOKIE])
 
 
 @router.delete("", status_code=204)
@@ -85,8 +88,7 @@ def _csrf_token(secret: str) -> str:
     return hashlib.sha256(f"csrf {secret}".encode()).hexdigest()
 
 
-async def _describe(backend: Backend, response: Response, principal: Principal, secret: str) -> Session:
-    response.headers["Cache-Control"] = "no-store"
+async def _describe(backend: Backend, principal: Principal, secret: str) -> Session:
     async with backend.database.of(principal.tenant) as transaction:
         tenant = await transaction.value("SELECT name FROM tenants")
     settings = backend.settings
