@@ -5,7 +5,7 @@ SAMPLE := build/sample-report.pdf
 FIND_BROWSER := $(BIN)/python -m tests.support.chromium
 APT := $(if $(filter 0,$(shell id -u)),,sudo -n) env DEBIAN_FRONTEND=noninteractive apt-get
 
-.PHONY: install browser up down demo test chaos lint lock
+.PHONY: install browser up down demo test bench partition chaos lint lock
 
 install: .venv/installed
 
@@ -43,7 +43,14 @@ browser: install
 		|| $(BIN)/playwright install chromium
 
 test: lint browser
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2
+
+# PDFS may name real files of about 200 pages.
+bench: install browser
+	$(BIN)/python -m benchmarks.speed $(PDFS)
+
+partition: install
+	$(BIN)/python -m tests.partition.run
 
 chaos: install
 	$(BIN)/python -m tests.chaos.run

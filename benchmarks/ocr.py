@@ -1,4 +1,4 @@
-"""OCR's CPU time and word accuracy, beside RapidOCR's defaults. Usage: python -m benchmarks.ocr"""
+"""OCR's CPU time and word accuracy, beside RapidOCR's defaults."""
 
 import random
 import tempfile
@@ -11,6 +11,7 @@ from PIL import Image
 from rapidocr import RapidOCR
 
 from benchmarks.prose import random_line
+from benchmarks.speed.figures import Figure
 from pagehound.ingestion.ocr import recognise
 from pagehound.ingestion.text_layer import read_text_layers
 from tests.support.scans import picture_of, worn, write_scan
@@ -34,7 +35,7 @@ def scans() -> Iterator[tuple[str, Image.Image, list[str]]]:
         yield name, worn(picture_of(texts, size, points)), " ".join(words for _, _, words in texts).split()
 
 
-def measure(read: Callable[[Path, Image.Image], str], folder: Path) -> None:
+def measure(read: Callable[[Path, Image.Image], str], folder: Path) -> tuple[float, float]:
     blank = picture_of([(20, 20, "Loads the models")])
     read(write_scan(folder / "first.pdf", blank), blank)
     rows = []
@@ -46,17 +47,16 @@ def measure(read: Callable[[Path, Image.Image], str], folder: Path) -> None:
     rows.append(("all", *(sum(row[column] for row in rows) for column in (1, 2, 3))))
     for name, seconds, right, count in rows:
         print(f"  {name:20}{seconds:6.1f} CPU s  {right / count:7.2%} of {count} words", flush=True)
+    return seconds, 100 * right / count
 
 
-def main() -> None:
+def figures() -> Iterator[Figure]:
     # One thread, or its idle threads' spinning would count against it.
     stock = RapidOCR(params={"Global.log_level": "critical", "EngineConfig.onnxruntime.intra_op_num_threads": 1})
     with tempfile.TemporaryDirectory() as folder:
         print("Pagehound")
-        measure(lambda file, _: recognise(file, read_text_layers(file, range(1, 2))[0]).text, Path(folder))
+        ours = measure(lambda file, _: recognise(file, read_text_layers(file, range(1, 2))[0]).text, Path(folder))
         print("RapidOCR's defaults")
-        measure(lambda _, image: " ".join(stock(image.convert("RGB")).txts or ()), Path(folder))
-
-
-if __name__ == "__main__":
-    main()
+        theirs = measure(lambda _, image: " ".join(stock(image.convert("RGB")).txts or ()), Path(folder))
+    yield Figure("OCR of four scans", ours[0], "CPU s", theirs[0], 2)
+    yield Figure("OCR: words that are wrong", 100 - ours[1], "%", at_most=100 - theirs[1])

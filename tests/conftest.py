@@ -46,3 +46,12 @@ def model():
 @pytest.fixture
 def model_settings(settings, model):
     return Settings(home=settings.home, model_url=model.url, model_retries=2, layout="off")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share servers or a module's fixtures stay on one worker."""
+    for item in items:
+        item.add_marker(
+            pytest.mark.xdist_group("services" if item.nodeid.startswith("tests/services/") else item.path.stem)
+        )

@@ -5,7 +5,10 @@ a child costs only that task.
 """
 
 import asyncio
+import atexit
 import faulthandler
+import gc
+import importlib
 import os
 import queue
 import sys
@@ -32,11 +35,17 @@ class ParserPool:
     def __init__(self, seconds: float, megabytes: int) -> None:
         self._seconds = seconds
         self._megabytes = megabytes
-        self._waiters = ThreadPoolExecutor(min(loky.cpu_count(), 8), thread_name_prefix="parser")
+        self._size = min(loky.cpu_count(), 8)
+        self._waiters = ThreadPoolExecutor(self._size, thread_name_prefix="parser")
         self._idle: queue.LifoQueue[loky.ProcessPoolExecutor] = queue.LifoQueue()
 
     async def run(self, task: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self._waiters.submit(self._run_in_child, partial(task, *args, **kwargs)))
+
+    async def start(self, module: str, count: int) -> None:
+        """Starts children side by side, which the first tasks would otherwise do one after the other."""
+        if self._idle.empty():
+            await asyncio.gather(*(self.run(_load, module) for _ in range(min(count, self._size))))
 
     def _run_in_child(self, task: Callable[[], T]) -> T:
         child = self._take_child()
@@ -74,11 +83,19 @@ class ParserPool:
             )
 
 
+def _load(module: str) -> None:
+    importlib.import_module(module)
+
+
 def _confine(megabytes: int) -> None:
     # The parent reports a crash in one line, and handles Ctrl-C.
     faulthandler.disable()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if sys.platform == "linux":
         import resource
 
+        # Someone is waiting for a question's steps, while parsing can take all the time that is left.
+        os.nice(10)
         resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))

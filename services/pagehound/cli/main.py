@@ -1,3 +1,6 @@
+import atexit
+import gc
+import os
 from typing import Any
 
 import click
@@ -62,3 +65,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="pagehound")
 def main() -> None:
     """Answer questions about long documents, and show where on the page each answer comes from."""
+    # Work is spread over the cores by page and by passage, and idle BLAS threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and pages make many objects that are never garbage. Walking them takes a tenth of a short command.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
