@@ -1,11 +1,10 @@
-"""CPU time and peak memory to read and index long PDFs. Usage: python -m benchmarks.long_document [PAGES...]"""
+"""Long PDFs, and the CPU time and peak memory that it takes to read and search one."""
 
 import contextlib
 import os
 import random
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
@@ -45,20 +44,3 @@ def measure(file: Path) -> tuple[float, float, float]:
     if child.returncode:
         raise SystemExit(f"Reading {file.name} failed.")
     return seconds.pop(child.pid), sum(seconds.values()), peak / 1e6
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        for pages in map(int, sys.argv[1:] or [200, 2000]):
-            file = Path(folder, f"{pages}.pdf")
-            write_document(file, pages)
-            own, parsers, megabytes = measure(file)
-            print(
-                f"{pages} pages: {own + parsers:.1f} CPU s ({parsers:.1f} in parsers), "
-                f"{(own + parsers) / pages * 1000:.0f} ms a page, peak {megabytes:.0f} MB",
-                flush=True,
-            )
-
-
-if __name__ == "__main__":
-    main()

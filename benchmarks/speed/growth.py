@@ -20,9 +20,12 @@ COPIES = """
         FROM original, numbers
     ), tied AS (
         INSERT INTO question_documents SELECT numbers.id, numbers.id, tenant_id, '{}' FROM original, numbers
+    ), content AS (
+        INSERT INTO contents (id, tenant_id, fingerprint, size, state)
+        SELECT numbers.id, tenant_id, numbers.id::text, 1, 'ready' FROM original, numbers
     )
     INSERT INTO documents (id, tenant_id, content_id, name, name_codes, groups, metadata, created_at)
-    SELECT numbers.id, tenant_id, content_id, name, name_codes, groups, metadata,
+    SELECT numbers.id, tenant_id, numbers.id, name, name_codes, groups, metadata,
            created_at - number * interval '1 second'
     FROM documents, numbers WHERE documents.id = (SELECT document_ids[1] FROM original)"""
 

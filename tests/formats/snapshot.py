@@ -25,8 +25,16 @@ def main(folder):
         pdf = workload.write_documents(deployment.folder, 2)[1]
         sheet = deployment.folder / "dams.csv"
         sheet.write_text("Dam,Width\nNorth,101\nSouth,102\n")
-        api.add(sheet, groups=["engineers"])
-        api.ask(workload.question_text(15), api.add(pdf, metadata='{"year": 2025}'), external_id="case-15")
+        dams = api.add(sheet, groups=["engineers"])
+        report = api.add(pdf, metadata='{"year": 2025}')
+        first = api.ask(workload.question_text(15), report, external_id="case-15")
+        api.ask(workload.question_text(15), follows=first["id"], answer_type="number")
+        ids = {"document_ids": [report["id"]]}
+        api.post(
+            "/v1/collections", json={"name": "dams", "document_ids": [dams["id"], report["id"]]}
+        ).raise_for_status()
+        batch = api.post("/v1/batches", json={"questions": [{"question": workload.question_text(15)}], **ids}).json()
+        assert api.get(f"/v1/batches/{batch['id']}?wait=60").json()["state"] == "done"
         eventually(lambda: not any("/drafts/" in key for key in deployment.objects()))
         (folder / "replies.json").write_text(json.dumps(everything_readable(api)))
         back_up(deployment, folder)

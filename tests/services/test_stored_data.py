@@ -32,8 +32,9 @@ def test_a_stored_database_and_bucket_open(deployment, snapshot, tmp_path):
     with restored(snapshot, deployment.servers, tmp_path) as copy:
         api = copy.new_key(TENANT, scopes=["admin"])
         assert holds_all_of(everything_readable(api), json.loads((snapshot / "replies.json").read_text()))
-        ids = [document["id"] for document in api.get("/v1/documents").json()["items"]]
-        [hit] = api.post("/v1/search", json={"query": "South", "document_ids": ids, "top": 1}).json()["items"]
+        [collection] = api.get("/v1/collections?name=dams").json()["items"]
+        query = {"query": "South", "collection_id": collection["id"], "top": 1}
+        [hit] = api.post("/v1/search", json=query).json()["items"]
         assert hit["document"] == "dams.csv"
 
 

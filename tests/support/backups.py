@@ -52,7 +52,7 @@ def restored(folder, servers, scratch):
 
 
 def everything_readable(api):
-    """Every JSON reply and event stream about the tenant's documents and questions, by path."""
+    """Every JSON reply and event stream about the tenant's documents, questions, collections and batches, by path."""
     paths = []
     for document in api.get("/v1/documents").json()["items"]:
         url = f"/v1/documents/{document['id']}"
@@ -61,6 +61,8 @@ def everything_readable(api):
         assert api.get(f"{url}/pages/1/image").content.startswith(b"\xff\xd8")
     questions = [f"/v1/questions/{question['id']}" for question in api.get("/v1/questions").json()["items"]]
     paths += [path for url in questions for path in (url, f"{url}/rounds")]
+    batches = [f"/v1/batches/{batch['id']}" for batch in api.get("/v1/batches").json()["items"]]
+    paths += ["/v1/collections", *batches, *(f"{url}/cells" for url in batches)]
     replies = {path: api.get(path).raise_for_status().json() for path in paths}
     return replies | {f"{url}/events": api.get(f"{url}/events").text for url in questions}
 

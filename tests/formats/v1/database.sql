@@ -2,7 +2,7 @@
 -- PostgreSQL database dump
 --
 
-\restrict 4XHGYOpyrth9sWy32Xo0mCgzJNDEG5t5IbJKW509OMrReOKAItErLvZxwAXuLaG
+\restrict 6Kudp0iB0kGS22QjZc1JqWqemmEIS6VP2BODSMyugQNarGtglDNbRE2yw7dFAsJ
 
 -- Dumped from database version 18.6
 -- Dumped by pg_dump version 18.6
@@ -20,6 +20,20 @@ SET client_min_messages = warning;
 SET row_security = on;
 
 --
+-- Name: vector; Type: EXTENSION; Schema: -; Owner: -
+--
+
+CREATE EXTENSION IF NOT EXISTS vector WITH SCHEMA public;
+
+
+--
+-- Name: EXTENSION vector; Type: COMMENT; Schema: -; Owner: -
+--
+
+COMMENT ON EXTENSION vector IS 'vector data type and ivfflat and hnsw access methods';
+
+
+--
 -- Name: add_to_totals(jsonb); Type: FUNCTION; Schema: public; Owner: -
 --
 
@@ -28,67 +42,109 @@ CREATE FUNCTION public.add_to_totals(additions jsonb) RETURNS void
     SET search_path TO 'public', 'pg_temp'
     AS $$
     INSERT INTO totals
-    SELECT name, labels, pg_backend_pid() % 16, value
+    SELECT name, labels, pg_backend_pid() % 16, sum(value)
     FROM jsonb_to_recordset(additions) AS (name text, labels jsonb, value float8)
-    ORDER BY name, labels  -- one order for everyone, so no deadlock
+    GROUP BY name, labels ORDER BY name, labels  -- one order for everyone, so no deadlock
     ON CONFLICT (name, labels, shard) DO UPDATE SET value = totals.value + excluded.value
 $$;
 
 
 --
--- Name: current_tenant(); Type: FUNCTION; Schema: public; Owner: -
+-- Name: batches_to_settle(); Type: FUNCTION; Schema: public; Owner: -
 --
 
-CREATE FUNCTION public.current_tenant() RETURNS uuid
-    LANGUAGE sql STABLE PARALLEL SAFE
-    RETURN (NULLIF(current_setting('pagehound.tenant'::text, true), ''::text))::uuid;
+CREATE FUNCTION public.batches_to_settle() RETURNS TABLE(tenant_id uuid, id uuid)
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    SELECT tenant_id, id FROM batches WHERE finished_at IS NULL AND (
+        NOT EXISTS (SELECT FROM questions WHERE batch_id = batches.id AND state IN ('queued', 'running'))
+        OR state = 'queued' AND EXISTS (SELECT FROM questions WHERE batch_id = batches.id AND state = 'running'))
+$$;
 
-
-SET default_tablespace = '';
-
-SET default_table_access_method = heap;
 
 --
--- Name: steps; Type: TABLE; Schema: public; Owner: -
+-- Name: claim_deliveries(integer, integer, uuid[], double precision); Type: FUNCTION; Schema: public; Owner: -
 --
 
-CREATE TABLE public.steps (
-    id bigint NOT NULL,
-    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
-    content_id uuid,
-    question_id uuid,
-    job_id uuid GENERATED ALWAYS AS (COALESCE(question_id, content_id)) STORED NOT NULL,
-    name text NOT NULL,
-    "position" integer NOT NULL,
-    role text NOT NULL,
-    priority smallint NOT NULL,
-    turn timestamp with time zone NOT NULL,
-    state text NOT NULL,
-    failures integer DEFAULT 0 NOT NULL,
-    lost_leases integer DEFAULT 0 NOT NULL,
-    waits integer DEFAULT 0 NOT NULL,
-    lease uuid,
-    due_at timestamp with time zone,
-    ready_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
-    traceparent text,
-    CONSTRAINT steps_state_check CHECK ((state = ANY (ARRAY['waiting'::text, 'delayed'::text, 'ready'::text, 'queued'::text, 'running'::text])))
-)
-WITH (autovacuum_vacuum_scale_factor='0', autovacuum_vacuum_threshold='1000');
-
-ALTER TABLE ONLY public.steps FORCE ROW LEVEL SECURITY;
+CREATE FUNCTION public.claim_deliveries(room integer, places integer, sending uuid[], lease_seconds double precision) RETURNS TABLE(id uuid, tenant_id uuid, lease uuid, type text, data jsonb, created_at timestamp with time zone, url text, secret text)
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    SET jit TO 'off'
+    AS $$
+    WITH RECURSIVE owed (webhook_id) AS (
+        (SELECT webhook_id FROM deliveries WHERE state = 'pending' ORDER BY webhook_id LIMIT 1)
+        UNION ALL
+        SELECT (SELECT webhook_id FROM deliveries WHERE state = 'pending' AND webhook_id > owed.webhook_id
+                ORDER BY webhook_id LIMIT 1)
+        FROM owed WHERE webhook_id IS NOT NULL
+    ), in_flight AS MATERIALIZED (
+        SELECT webhook_id, count(*) AS of_webhook FROM deliveries WHERE lease IS NOT NULL AND due_at > now()
+        GROUP BY webhook_id
+    ), ranked AS (
+        SELECT due.id, due.due_at, cardinality(array_positions(sending, due.tenant_id))
+               + row_number() OVER (PARTITION BY due.tenant_id ORDER BY coalesce(of_webhook, 0), due.due_at) AS place
+        FROM owed LEFT JOIN in_flight USING (webhook_id), LATERAL (
+            SELECT id, tenant_id, due_at FROM deliveries
+            WHERE state = 'pending' AND webhook_id = owed.webhook_id AND due_at <= now()
+            ORDER BY due_at LIMIT greatest(places - coalesce(of_webhook, 0), 0) FOR UPDATE SKIP LOCKED
+        ) due
+    )
+    UPDATE deliveries SET lease = gen_random_uuid(), due_at = now() + lease_seconds * interval '1 second'
+    FROM webhooks WHERE webhooks.id = webhook_id
+    AND deliveries.id = ANY (ARRAY(SELECT id FROM ranked WHERE place <= 64 ORDER BY place, due_at LIMIT room))
+    RETURNING deliveries.id, deliveries.tenant_id, lease, type, data, deliveries.created_at, url, secret
+$$;
 
 
 --
 -- Name: claim_step(bigint, double precision); Type: FUNCTION; Schema: public; Owner: -
 --
 
-CREATE FUNCTION public.claim_step(step_id bigint, lease_seconds double precision) RETURNS SETOF public.steps
+CREATE FUNCTION public.claim_step(step_id bigint, lease_seconds double precision) RETURNS json
+    LANGUAGE plpgsql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE claimed steps;
+BEGIN
+    PERFORM set_config('synchronous_commit', 'off', true);
+    UPDATE steps SET state = 'running', lease = gen_random_uuid(), due_at = now() + lease_seconds * interval '1 second'
+    WHERE id = step_id AND state = 'queued' RETURNING * INTO claimed;
+    IF NOT FOUND THEN RETURN NULL; END IF;
+    RETURN json_build_object(
+        'step', claimed, 'waited', extract(epoch FROM now() - claimed.ready_at),
+        'version', (SELECT row_to_json(last) FROM versions_of(claimed.question_id) last
+                    WHERE version = claimed.position - 1),
+        'released', (SELECT json_agg(step) FROM release_steps(claimed.role) step));
+END
+$$;
+
+
+--
+-- Name: close_session(bytea); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.close_session(session bytea) RETURNS void
     LANGUAGE sql SECURITY DEFINER
     SET search_path TO 'public', 'pg_temp'
     AS $$
-    UPDATE steps SET state = 'running', lease = gen_random_uuid(), due_at = now() + lease_seconds * interval '1 second'
-    WHERE id = step_id AND state = 'queued'
-    RETURNING *
+    DELETE FROM sessions WHERE digest = session
+$$;
+
+
+--
+-- Name: contents_with(text[]); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.contents_with(lexemes text[]) RETURNS TABLE(lexeme text, contents uuid[])
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    SET enable_seqscan TO 'off'
+    AS $$
+    SELECT lexeme, ARRAY(SELECT content_id FROM catalogue
+                         WHERE words @@ lexeme::tsquery AND tenant_id = (SELECT current_tenant()))
+    FROM unnest(lexemes) lexeme
 $$;
 
 
@@ -111,6 +167,15 @@ $$;
 
 
 --
+-- Name: current_tenant(); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.current_tenant() RETURNS uuid
+    LANGUAGE sql STABLE PARALLEL SAFE
+    RETURN (NULLIF(current_setting('pagehound.tenant'::text, true), ''::text))::uuid;
+
+
+--
 -- Name: expired_jobs(double precision, double precision); Type: FUNCTION; Schema: public; Owner: -
 --
 
@@ -119,7 +184,11 @@ CREATE FUNCTION public.expired_jobs(question_days double precision, document_day
     SET search_path TO 'public', 'pg_temp'
     AS $$
     (SELECT 'question', tenants.tenant_id, id FROM tenants, LATERAL (
-         SELECT id FROM questions WHERE tenant_id = tenants.tenant_id AND finished_at IS NOT NULL
+         SELECT id FROM questions WHERE tenant_id = tenants.tenant_id AND finished_at IS NOT NULL AND batch_id IS NULL
+         AND created_at < now() - question_days * interval '1 day' LIMIT 200) old)
+    UNION ALL
+    (SELECT 'batch', tenants.tenant_id, id FROM tenants, LATERAL (
+         SELECT id FROM batches WHERE tenant_id = tenants.tenant_id AND finished_at IS NOT NULL
          AND created_at < now() - question_days * interval '1 day' LIMIT 200) old)
     UNION ALL
     (SELECT 'document', tenants.tenant_id, id FROM tenants, LATERAL (
@@ -137,8 +206,29 @@ CREATE FUNCTION public.forget_old_rows(audit_days double precision) RETURNS void
     SET search_path TO 'public', 'pg_temp'
     AS $$
     DELETE FROM idempotency_keys WHERE created_at < now() - interval '7 days';
+    DELETE FROM sessions WHERE expires_at < now();
     DELETE FROM tokens_spent WHERE day < current_date - 1;
+    DELETE FROM deliveries WHERE finished_at < now() - interval '30 days';
     DELETE FROM audit_log WHERE created_at < now() - audit_days * interval '1 day'
+$$;
+
+
+--
+-- Name: hold_step(uuid, uuid, bigint, uuid, boolean); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.hold_step(tenant uuid, job uuid, step_id bigint, held uuid, finish boolean) RETURNS boolean
+    LANGUAGE plpgsql
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+BEGIN
+    PERFORM set_config('pagehound.tenant', tenant::text, true);
+    PERFORM FROM questions WHERE id = job FOR NO KEY UPDATE;
+    IF NOT FOUND THEN PERFORM FROM contents WHERE id = job FOR NO KEY UPDATE; END IF;
+    IF finish THEN DELETE FROM steps WHERE id = step_id AND lease = held;
+    ELSE PERFORM FROM steps WHERE id = step_id AND lease = held FOR UPDATE; END IF;
+    RETURN FOUND;
+END
 $$;
 
 
@@ -156,12 +246,70 @@ $$;
 
 
 --
+-- Name: holder_of_session(bytea); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.holder_of_session(session bytea) RETURNS TABLE(id uuid, tenant_id uuid, scopes text[], groups text[])
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    SELECT holder.* FROM sessions JOIN api_keys ON api_keys.id = key_id, holder_of_key(api_keys.digest) holder
+    WHERE sessions.digest = session AND NOT is_link AND sessions.expires_at > now()
+$$;
+
+
+--
+-- Name: jobs_at_work(); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.jobs_at_work() RETURNS bigint
+    LANGUAGE sql STABLE SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    SELECT (SELECT count(*) FROM contents WHERE tenant_id = current_tenant() AND state IN ('queued', 'processing'))
+         + (SELECT count(*) FROM batches WHERE tenant_id = current_tenant() AND finished_at IS NULL)
+         + (SELECT count(*) FROM questions
+            WHERE tenant_id = current_tenant() AND state IN ('queued', 'running') AND batch_id IS NULL)
+$$;
+
+
+--
+-- Name: keep_labels(); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.keep_labels() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    DELETE FROM labels WHERE owner_id = OLD.id;
+    INSERT INTO labels SELECT NEW.tenant_id, md5(key || ':' || value)::uuid, NEW.id FROM jsonb_each_text(NEW.metadata);
+    RETURN NULL;
+END
+$$;
+
+
+--
 -- Name: may_see(text[]); Type: FUNCTION; Schema: public; Owner: -
 --
 
 CREATE FUNCTION public.may_see(restricted_to text[]) RETURNS boolean
     LANGUAGE sql STABLE PARALLEL SAFE
     RETURN ((restricted_to = '{}'::text[]) OR COALESCE((restricted_to && (NULLIF(current_setting('pagehound.groups'::text, true), ''::text))::text[]), true));
+
+
+--
+-- Name: open_session(bytea, bytea, interval); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.open_session(credential bytea, session bytea, lifetime interval) RETURNS boolean
+    LANGUAGE sql SECURITY DEFINER
+    SET search_path TO 'public', 'pg_temp'
+    AS $$
+    WITH link AS (DELETE FROM sessions WHERE digest = credential AND is_link AND expires_at > now() RETURNING key_id)
+    INSERT INTO sessions SELECT session, id, false, now() + lifetime FROM holder_of_key(coalesce(
+        (SELECT digest FROM api_keys WHERE id = (SELECT key_id FROM link)), credential))
+    RETURNING true
+$$;
 
 
 --
@@ -214,6 +362,7 @@ CREATE FUNCTION public.release_steps(for_role text) RETURNS TABLE(id bigint, rol
     AS $$
 #variable_conflict use_column
 BEGIN
+    IF NOT EXISTS (SELECT FROM steps WHERE state = 'ready' AND role = for_role) THEN RETURN; END IF;
     RETURN QUERY
     WITH RECURSIVE waiting_tenants (tenant_id) AS (
         (SELECT tenant_id FROM steps WHERE state = 'ready' AND role = for_role ORDER BY tenant_id LIMIT 1)
@@ -232,7 +381,7 @@ BEGIN
             SELECT id, priority, turn FROM steps
             WHERE state = 'ready' AND role = for_role AND tenant_id = waiting_tenants.tenant_id
             ORDER BY priority DESC, turn, id
-            LIMIT greatest(greatest(2, floor(role_load.running / 2)) - coalesce(served.queued, 0), 0)
+            LIMIT greatest(greatest(1, floor(role_load.running / 3)) - coalesce(served.queued, 0), 0)
             FOR UPDATE SKIP LOCKED
         ) own
         WINDOW in_turn AS (PARTITION BY waiting_tenants.tenant_id ORDER BY own.priority DESC, own.turn, own.id)
@@ -281,6 +430,10 @@ CREATE FUNCTION public.revive_steps() RETURNS void
         FOR UPDATE SKIP LOCKED)
 $$;
 
+
+SET default_tablespace = '';
+
+SET default_table_access_method = heap;
 
 --
 -- Name: sweeps; Type: TABLE; Schema: public; Owner: -
@@ -342,6 +495,21 @@ $$;
 
 
 --
+-- Name: versions_of(uuid); Type: FUNCTION; Schema: public; Owner: -
+--
+
+CREATE FUNCTION public.versions_of(question uuid) RETURNS TABLE(version integer, next_step text, ends_round boolean, state json, trace_key text, similarity double precision[], page_counts integer[])
+    LANGUAGE sql STABLE
+    AS $$
+    SELECT version, next_step, ends_round, state, trace_key, similarity, page_counts
+    FROM versions LEFT JOIN LATERAL (
+        SELECT similarity, page_counts FROM priors WHERE question_id = question AND since_version <= version
+        ORDER BY since_version DESC LIMIT 1) latest ON true
+    WHERE question_id = question
+$$;
+
+
+--
 -- Name: api_keys; Type: TABLE; Schema: public; Owner: -
 --
 
@@ -378,6 +546,94 @@ ALTER TABLE ONLY public.audit_log FORCE ROW LEVEL SECURITY;
 
 
 --
+-- Name: batch_documents; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.batch_documents (
+    batch_id uuid NOT NULL,
+    "position" integer NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    document_id uuid NOT NULL,
+    groups text[] NOT NULL
+);
+
+ALTER TABLE ONLY public.batch_documents FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: batches; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.batches (
+    id uuid NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    name text,
+    questions json NOT NULL,
+    external_id text,
+    metadata jsonb NOT NULL,
+    state text DEFAULT 'queued'::text NOT NULL,
+    traceparent text,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    started_at timestamp with time zone,
+    finished_at timestamp with time zone,
+    CONSTRAINT batches_state_check CHECK ((state = ANY (ARRAY['queued'::text, 'running'::text, 'done'::text, 'failed'::text, 'cancelled'::text])))
+);
+
+ALTER TABLE ONLY public.batches FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: catalogue; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.catalogue (
+    content_id uuid NOT NULL,
+    first_page integer NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    page_count integer NOT NULL,
+    words tsvector NOT NULL,
+    embedder text NOT NULL,
+    vectors public.halfvec[] NOT NULL,
+    sketches bit varying[] NOT NULL
+);
+ALTER TABLE ONLY public.catalogue ALTER COLUMN words SET STORAGE EXTERNAL;
+ALTER TABLE ONLY public.catalogue ALTER COLUMN vectors SET STORAGE EXTERNAL;
+ALTER TABLE ONLY public.catalogue ALTER COLUMN sketches SET STORAGE EXTERNAL;
+
+ALTER TABLE ONLY public.catalogue FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: collection_documents; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.collection_documents (
+    collection_id uuid NOT NULL,
+    document_id uuid NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL
+);
+
+ALTER TABLE ONLY public.collection_documents FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: collections; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.collections (
+    id uuid NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    name text NOT NULL,
+    description text,
+    external_id text,
+    metadata jsonb NOT NULL,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+
+ALTER TABLE ONLY public.collections FORCE ROW LEVEL SECURITY;
+
+
+--
 -- Name: contents; Type: TABLE; Schema: public; Owner: -
 --
 
@@ -403,6 +659,31 @@ ALTER TABLE ONLY public.contents FORCE ROW LEVEL SECURITY;
 
 
 --
+-- Name: deliveries; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.deliveries (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    webhook_id uuid NOT NULL,
+    type text NOT NULL,
+    data jsonb NOT NULL,
+    state text DEFAULT 'pending'::text NOT NULL,
+    attempts jsonb DEFAULT '[]'::jsonb NOT NULL,
+    tries integer DEFAULT 0 NOT NULL,
+    lease uuid,
+    due_at timestamp with time zone DEFAULT now(),
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    finished_at timestamp with time zone,
+    CONSTRAINT deliveries_check CHECK (((due_at IS NOT NULL) = (state = 'pending'::text))),
+    CONSTRAINT deliveries_state_check CHECK ((state = ANY (ARRAY['pending'::text, 'delivered'::text, 'failed'::text])))
+)
+WITH (autovacuum_vacuum_scale_factor='0.01');
+
+ALTER TABLE ONLY public.deliveries FORCE ROW LEVEL SECURITY;
+
+
+--
 -- Name: documents; Type: TABLE; Schema: public; Owner: -
 --
 
@@ -411,6 +692,7 @@ CREATE TABLE public.documents (
     tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
     content_id uuid NOT NULL,
     name text NOT NULL,
+    name_codes bigint[] NOT NULL,
     groups text[] NOT NULL,
     external_id text,
     metadata jsonb NOT NULL,
@@ -452,6 +734,19 @@ ALTER TABLE ONLY public.idempotency_keys FORCE ROW LEVEL SECURITY;
 
 
 --
+-- Name: labels; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.labels (
+    tenant_id uuid NOT NULL,
+    pair uuid NOT NULL,
+    owner_id uuid NOT NULL
+);
+
+ALTER TABLE ONLY public.labels FORCE ROW LEVEL SECURITY;
+
+
+--
 -- Name: migrations; Type: TABLE; Schema: public; Owner: -
 --
 
@@ -484,6 +779,7 @@ ALTER TABLE ONLY public.model_replies FORCE ROW LEVEL SECURITY;
 
 CREATE TABLE public.priors (
     question_id uuid NOT NULL,
+    since_version integer NOT NULL,
     tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
     similarity double precision[] NOT NULL,
     page_counts integer[] NOT NULL
@@ -514,7 +810,15 @@ CREATE TABLE public.questions (
     id uuid NOT NULL,
     tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
     question text NOT NULL,
+    answer_type json,
     document_ids uuid[] NOT NULL,
+    collection_id uuid,
+    filter jsonb DEFAULT '{}'::jsonb NOT NULL,
+    asker_groups text[],
+    follows uuid,
+    earlier json DEFAULT '[]'::json NOT NULL,
+    batch_id uuid,
+    cell integer,
     early boolean NOT NULL,
     budget jsonb NOT NULL,
     seed bigint NOT NULL,
@@ -526,6 +830,9 @@ CREATE TABLE public.questions (
     progress json,
     result json,
     error json,
+    model_calls integer DEFAULT 0 NOT NULL,
+    input_tokens bigint DEFAULT 0 NOT NULL,
+    output_tokens bigint DEFAULT 0 NOT NULL,
     last_event integer DEFAULT 0 NOT NULL,
     open_round integer,
     round_started_at timestamp with time zone,
@@ -567,6 +874,48 @@ CREATE TABLE public.revisions (
 );
 
 ALTER TABLE ONLY public.revisions FORCE ROW LEVEL SECURITY;
+
+
+--
+-- Name: sessions; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.sessions (
+    digest bytea NOT NULL,
+    key_id uuid NOT NULL,
+    is_link boolean NOT NULL,
+    expires_at timestamp with time zone NOT NULL
+);
+
+
+--
+-- Name: steps; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.steps (
+    id bigint NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    content_id uuid,
+    question_id uuid,
+    job_id uuid GENERATED ALWAYS AS (COALESCE(question_id, content_id)) STORED NOT NULL,
+    name text NOT NULL,
+    "position" integer NOT NULL,
+    role text NOT NULL,
+    priority smallint NOT NULL,
+    turn timestamp with time zone NOT NULL,
+    state text NOT NULL,
+    failures integer DEFAULT 0 NOT NULL,
+    lost_leases integer DEFAULT 0 NOT NULL,
+    waits integer DEFAULT 0 NOT NULL,
+    lease uuid,
+    due_at timestamp with time zone,
+    ready_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    traceparent text,
+    CONSTRAINT steps_state_check CHECK ((state = ANY (ARRAY['waiting'::text, 'delayed'::text, 'ready'::text, 'queued'::text, 'running'::text])))
+)
+WITH (autovacuum_vacuum_scale_factor='0', autovacuum_vacuum_threshold='1000');
+
+ALTER TABLE ONLY public.steps FORCE ROW LEVEL SECURITY;
 
 
 --
@@ -660,11 +1009,28 @@ ALTER TABLE ONLY public.versions FORCE ROW LEVEL SECURITY;
 
 
 --
+-- Name: webhooks; Type: TABLE; Schema: public; Owner: -
+--
+
+CREATE TABLE public.webhooks (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    tenant_id uuid DEFAULT public.current_tenant() NOT NULL,
+    url text NOT NULL,
+    events text[] NOT NULL,
+    description text,
+    secret text NOT NULL,
+    created_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+
+ALTER TABLE ONLY public.webhooks FORCE ROW LEVEL SECURITY;
+
+
+--
 -- Data for Name: api_keys; Type: TABLE DATA; Schema: public; Owner: -
 --
 
 COPY public.api_keys (id, tenant_id, digest, hint, name, created_at, scopes, groups, expires_at, revoked_at) FROM stdin;
-f095ba8b-454c-429a-bec5-039f028f0d24	443cd8e7-824e-44c9-93bd-f8b6bc36d056	\\x4a464620e919ec47f9643cd15fccd34ed80bade1183c0788f77376cbd9fc2917	ph_yhRXqX	\N	2027-01-02 18:03:13.88708+00	{admin}	{}	\N	\N
+7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	7beb24dd-e4fb-4384-966f-0441b40d4ba3	\\xe09fd7b3e7b555e00cc3732f06f3630b3e0cf18ebd93ad80076beee5c1278f8b	ph_0y66y8	\N	2027-01-04 14:55:44.46068+00	{admin}	{}	\N	\N
 \.
 
 
@@ -673,29 +1039,88 @@ f095ba8b-454c-429a-bec5-039f028f0d24	443cd8e7-824e-44c9-93bd-f8b6bc36d056	\\x4a4
 --
 
 COPY public.audit_log (id, tenant_id, created_at, actor, action, resources) FROM stdin;
-152247fb-b65f-4604-8496-d4d5d70ebb06	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:13.935073+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	upload_document	{d736bf67-a044-4082-bd6d-26b037d74d21}
-42bd8d87-8964-472e-9db5-637e0aab987d	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:13.945242+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_document	{d736bf67-a044-4082-bd6d-26b037d74d21}
-29166941-2376-4bcf-a9b2-17da4f57da12	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:14.652563+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	upload_document	{e697394c-d079-4674-a25c-04e944d6a782}
-954525e4-29d1-4fa5-8e65-018844d53867	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:14.658799+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_document	{e697394c-d079-4674-a25c-04e944d6a782}
-75719dee-1181-471c-8ce7-f6c2ed8ff56d	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:15.114172+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	submit_question	{cfb73509-3923-490e-8867-c32868a84dbe,e697394c-d079-4674-a25c-04e944d6a782}
-b9e072a8-c6b4-48cd-a5b5-40ba93a59e8d	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:15.121385+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_question	{cfb73509-3923-490e-8867-c32868a84dbe}
-84ddc65a-80ed-46c0-b8da-3ea8ff4705d8	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.445119+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	list_documents	{e697394c-d079-4674-a25c-04e944d6a782,d736bf67-a044-4082-bd6d-26b037d74d21}
-fd619716-2139-4032-b59a-93f7f4460dc6	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.449137+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_file	{e697394c-d079-4674-a25c-04e944d6a782}
-2641190a-de41-411a-b167-736e53a2418e	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.462091+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_page_image	{e697394c-d079-4674-a25c-04e944d6a782}
-eefccb47-fe52-4aba-bdcd-dfab32380c3e	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.683958+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_file	{d736bf67-a044-4082-bd6d-26b037d74d21}
-d5a3ba20-02c0-4d56-a639-ad1e524881fa	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.693672+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_page_image	{d736bf67-a044-4082-bd6d-26b037d74d21}
-862454e7-a425-480d-a7c7-18b9b7ff787f	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.713386+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	list_questions	{cfb73509-3923-490e-8867-c32868a84dbe}
-671ad28c-c86b-4b54-a8b6-fd608ed2d86c	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.715921+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_document	{e697394c-d079-4674-a25c-04e944d6a782}
-333221df-67f8-440b-ae6e-274a15c4a31a	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.718329+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_outline	{e697394c-d079-4674-a25c-04e944d6a782}
-139dddd7-16fb-4a8f-b352-d656cb453038	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.720777+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_page_text	{e697394c-d079-4674-a25c-04e944d6a782}
-abf5e7d7-2550-4085-985a-503243bdcd57	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.722974+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_page_text	{e697394c-d079-4674-a25c-04e944d6a782}
-e5929e5c-fc72-4091-af3a-e7329a829a53	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.725004+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_page_text	{e697394c-d079-4674-a25c-04e944d6a782}
-c8c1393f-ac5f-43c8-b770-623881f3270a	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.726859+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_document	{d736bf67-a044-4082-bd6d-26b037d74d21}
-9fe98bf0-7894-4576-809d-1df34ef281ca	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.728584+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_outline	{d736bf67-a044-4082-bd6d-26b037d74d21}
-ee160fff-42d9-4914-a4aa-4bb9fecffeb5	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.730369+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_page_text	{d736bf67-a044-4082-bd6d-26b037d74d21}
-620dd663-d1f9-49f8-a2ce-e56bd0d777f5	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.732644+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_question	{cfb73509-3923-490e-8867-c32868a84dbe}
-9e5a8554-0b42-4a64-ae88-4e43b5400ed4	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.735741+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	get_rounds	{cfb73509-3923-490e-8867-c32868a84dbe}
-f986a55a-fe70-44b9-a140-d8ac0650bf96	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02 18:03:16.738391+00	key:f095ba8b-454c-429a-bec5-039f028f0d24	stream_events	{cfb73509-3923-490e-8867-c32868a84dbe}
+0892ff35-5e88-4e68-b188-6f422f4e32c2	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:44.722886+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	upload_document	{4697a583-bee1-4e65-b51e-00ea864634fd}
+058052c1-7ab9-4326-bc77-5fb316ddb4ae	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:44.76119+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_document	{4697a583-bee1-4e65-b51e-00ea864634fd}
+2a93decc-0c8e-47d3-81cf-4ae9a8b411a0	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:46.657392+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	upload_document	{50881251-8c51-4e2e-9081-cc9c665b9177}
+5bdb4d39-ab91-412a-acb8-c4d89272871a	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:46.667726+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_document	{50881251-8c51-4e2e-9081-cc9c665b9177}
+0ffe2686-8599-4799-9e4e-7c19c517145f	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:47.968366+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	submit_question	{fe81a2ee-52c7-421e-aef1-ee1ac51e4619,50881251-8c51-4e2e-9081-cc9c665b9177}
+f75ef40e-8de8-49ba-9290-3af70f4809c3	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:47.989352+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_question	{fe81a2ee-52c7-421e-aef1-ee1ac51e4619}
+527a40c3-c916-4d89-bdf0-ab56b81c5972	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:49.716933+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	submit_question	{1db608d3-300f-4fb3-a368-29bd6cf9c592,fe81a2ee-52c7-421e-aef1-ee1ac51e4619,50881251-8c51-4e2e-9081-cc9c665b9177}
+50862725-1261-4b74-8519-e3d9919f8773	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:49.738383+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_question	{1db608d3-300f-4fb3-a368-29bd6cf9c592}
+ec0811a9-46d4-4a2d-8946-e621223f087e	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:50.631271+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	create_collection	{00f0c398-a583-45db-a6a1-a7a9c17a0571,4697a583-bee1-4e65-b51e-00ea864634fd,50881251-8c51-4e2e-9081-cc9c665b9177}
+5dcff7a2-79bf-4f2a-9ac6-96769f887529	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:50.654475+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	submit_batch	{50881251-8c51-4e2e-9081-cc9c665b9177,74c3e68c-3495-4b29-b5be-ce379f55e82d}
+7a696d2d-70d5-48b7-8ebd-1caf9419d932	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:50.678787+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_batch	{74c3e68c-3495-4b29-b5be-ce379f55e82d}
+dcd32f2e-f331-4065-8b96-f013e40f0d85	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:51.691865+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	list_documents	{50881251-8c51-4e2e-9081-cc9c665b9177,4697a583-bee1-4e65-b51e-00ea864634fd}
+8cc10634-78f1-47c0-892d-fd839e07fb17	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:51.704714+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_file	{50881251-8c51-4e2e-9081-cc9c665b9177}
+41b87cef-8518-4b78-987e-4aef60f96413	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:51.786222+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_page_image	{50881251-8c51-4e2e-9081-cc9c665b9177}
+51d5f793-f389-49f6-8843-9d010c1913df	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.726761+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_file	{4697a583-bee1-4e65-b51e-00ea864634fd}
+19819cc5-2061-4691-97f0-35b0a45ed5cd	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.75675+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_page_image	{4697a583-bee1-4e65-b51e-00ea864634fd}
+3d547cfe-eab0-4744-b602-a3f188819c46	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.837378+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	list_questions	{1db608d3-300f-4fb3-a368-29bd6cf9c592,fe81a2ee-52c7-421e-aef1-ee1ac51e4619}
+9555fb5c-00ee-4bf7-b09c-82f2694d245f	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.850364+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	list_batches	{74c3e68c-3495-4b29-b5be-ce379f55e82d}
+0fdde6c6-79d5-4f4e-9253-7e9174b54059	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.858758+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_document	{50881251-8c51-4e2e-9081-cc9c665b9177}
+22b23978-8481-48fa-b58f-3a6335e0912f	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.866402+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_outline	{50881251-8c51-4e2e-9081-cc9c665b9177}
+45e635c1-d3e2-465f-8b3a-ea4274e161c9	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.876801+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_page_text	{50881251-8c51-4e2e-9081-cc9c665b9177}
+7977e779-e9fe-4f27-ba50-aee16e86d95b	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.885068+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_page_text	{50881251-8c51-4e2e-9081-cc9c665b9177}
+1dbef084-303b-4e96-859a-ae5fa54ec39f	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.895058+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_page_text	{50881251-8c51-4e2e-9081-cc9c665b9177}
+ef6cdaf9-833b-4984-a00e-bc0bf863badd	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.905078+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_document	{4697a583-bee1-4e65-b51e-00ea864634fd}
+a59d7fe9-a561-4eda-9592-1341de325c14	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.912924+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_outline	{4697a583-bee1-4e65-b51e-00ea864634fd}
+ca42df85-c7aa-41e8-9b3d-43a7420d527c	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.922175+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_page_text	{4697a583-bee1-4e65-b51e-00ea864634fd}
+3444167c-b5a9-4057-a3ff-8808caf6d2d4	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.934243+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_question	{1db608d3-300f-4fb3-a368-29bd6cf9c592}
+23b9a174-1ba6-40f7-a3bc-d3381c819313	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.945108+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_rounds	{1db608d3-300f-4fb3-a368-29bd6cf9c592}
+0ed0508d-6c51-46e0-964b-12172330f997	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.953638+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_question	{fe81a2ee-52c7-421e-aef1-ee1ac51e4619}
+fb2448b1-3fbd-4824-9f2d-583ac71e862d	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.964585+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_rounds	{fe81a2ee-52c7-421e-aef1-ee1ac51e4619}
+e63ce71b-9bab-4307-b49e-54de4d177bbb	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.974876+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	list_collections	{}
+80402cd7-621e-496e-8774-da53acdecbb4	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.984324+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	get_batch	{74c3e68c-3495-4b29-b5be-ce379f55e82d}
+7523b212-ff02-456a-8244-66b7887d1904	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:52.996363+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	list_cells	{74c3e68c-3495-4b29-b5be-ce379f55e82d}
+7a1c1a1c-7179-4598-a66e-ce9bbf779ee9	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:53.010174+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	stream_events	{1db608d3-300f-4fb3-a368-29bd6cf9c592}
+e0ffdefb-0796-461a-90d0-1ff5324b13f2	7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04 14:55:53.032729+00	key:7ad6ac23-95c1-4069-a54b-1a1cdaca7a2c	stream_events	{fe81a2ee-52c7-421e-aef1-ee1ac51e4619}
+\.
+
+
+--
+-- Data for Name: batch_documents; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.batch_documents (batch_id, "position", tenant_id, document_id, groups) FROM stdin;
+74c3e68c-3495-4b29-b5be-ce379f55e82d	0	7beb24dd-e4fb-4384-966f-0441b40d4ba3	50881251-8c51-4e2e-9081-cc9c665b9177	{}
+\.
+
+
+--
+-- Data for Name: batches; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.batches (id, tenant_id, name, questions, external_id, metadata, state, traceparent, created_at, started_at, finished_at) FROM stdin;
+74c3e68c-3495-4b29-b5be-ce379f55e82d	7beb24dd-e4fb-4384-966f-0441b40d4ba3	\N	[{"question": "Case 15: how wide is the dam?", "name": null, "answer_type": null}]	\N	{}	done	00-3c03b4c68db116636b8093aad41a9c55-54e68e43da83cdbd-03	2027-01-04 14:55:50.648028+00	2027-01-04 14:55:50.678566+00	2027-01-04 14:55:51.636697+00
+\.
+
+
+--
+-- Data for Name: catalogue; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.catalogue (content_id, first_page, tenant_id, page_count, words, embedder, vectors, sketches) FROM stdin;
+a33efdf0-4e92-4bbd-b185-4e9ba43aa5ff	0	7beb24dd-e4fb-4384-966f-0441b40d4ba3	1	'f2f9b44a1':1 'f3afe51a9':1 'f8491d930':1 'fa7c1141f':1 'fb692151b':1 'ff7f161f2':1 'p2f9b44a1':1 'p3afe51a9':1 'p8491d930':1 'pa7c1141f':1 'pb692151b':1 'pf7f161f2':1	29cc05f055a2ebe3/384	{"[-0.016296387,0.07702637,-0.017303467,0.004398346,-0.02520752,-0.03050232,0.01159668,0.014602661,-0.08001709,0.05911255,-0.00969696,0.048706055,0.03250122,-0.02949524,0.010803223,-0.04849243,-0.054504395,0.02909851,-0.11981201,-0.02720642,0.08538818,-0.06427002,0.016403198,-0.07312012,-0.011299133,0.0473938,-0.02279663,-0.018707275,0.026992798,-0.016204834,0.01890564,-0.053588867,-0.05380249,-0.02720642,0.030807495,-0.064819336,0.06347656,0.048309326,-0.023406982,-0.05899048,0.02999878,0.076171875,0.032714844,-0.06048584,0.051696777,0.03930664,-0.019607544,-0.04348755,0.049591064,-0.00069999695,0.053894043,0.09051514,0.025894165,0.10601807,0.039886475,0.025497437,0.00059986115,-0.06161499,0.007896423,-0.09838867,-0.011497498,-0.03829956,0.06060791,0.036712646,-0.09362793,-0.026397705,-0.04849243,0.12359619,-0.1038208,0.008102417,0.03768921,-0.009803772,-0.02659607,-0.03781128,-0.008201599,0.031204224,0.040008545,0.11468506,-0.08068848,-0.051513672,-0.06958008,0.016494751,-0.024002075,0.03439331,-0.027999878,0.02609253,0.07489014,-0.030593872,0.045196533,-0.0025997162,0.015296936,0.12432861,-0.062927246,0.04458618,0.02619934,-0.024902344,-0.09088135,-0.052001953,-0.021102905,-0.057006836,0.0011997223,0.00069999695,0.03338623,0.024398804,-0.018997192,0.009300232,-0.0027008057,0.10229492,-0.022399902,0.0546875,0.042999268,-0.07977295,0.0056991577,0.06149292,0.011703491,-0.0008997917,-0.02909851,-0.042907715,-0.07208252,-0.013198853,-0.018600464,0.018005371,-0.061401367,-0.010902405,0.04800415,-0.0010995865,-0.008300781,-0.028198242,0.016799927,-0.059814453,0.0051994324,-0.026306152,0.025405884,0.15991211,-0.02999878,0.022003174,0.016098022,0.049194336,0.09851074,-0.036895752,-0.0023002625,-0.060791016,0.07800293,-0.031585693,0.022705078,0.0073013306,-0.08807373,0.006401062,-0.095825195,-0.037994385,-0.06500244,-0.053710938,0.02420044,0.020202637,0.0847168,-0.09338379,0.016799927,0.007896423,0.08538818,0.05331421,0.0037002563,0.08758545,-0.08282471,-0.026794434,0.0052986145,-0.015098572,0.0748291,-0.05731201,0.039886475,-0.016204834,0.06878662,-0.00920105,0.0070991516,-0.01360321,0.00969696,-0.04748535,-0.010498047,-0.018096924,0.030303955,0.065979004,0.05758667,-0.032806396,0.077819824,-0.039489746,-0.0748291,0.021102905,0.021102905,0.03640747,-0.05279541,-0.008903503,0.049591064,-0.014099121,0.076171875,-0.030197144,0.031707764,-0.031311035,-0.05050659,-0.05911255,-0.015098572,-0.084106445,-0.017807007,0.057800293,-0.13635254,0.02760315,0.031402588,-0.022903442,0.058410645,-0.024093628,-0.10888672,0.074279785,-0.017593384,-0.0037002563,0.018600464,-0.08001709,0.05230713,-0.016693115,0.0035991669,0.012298584,-0.014297485,0.091674805,0.0010004044,-0.042388916,-0.050109863,-0.011497498,-0.0473938,-0.0035991669,-0.10638428,0.027999878,-0.030303955,0.049102783,-0.007499695,-0.00080013275,0.012199402,0.062927246,0.037506104,0.04019165,-0.016098022,0.02319336,-0.02619934,-0.06100464,0.056884766,-0.048797607,-0.02760315,-0.0030994415,0.09307861,0.051208496,0.016906738,0.0051002502,-0.08642578,-0.017807007,0.022705078,0.045196533,0.0030994415,0.068481445,0.057495117,-0.018295288,-0.08850098,-0.0692749,0.08068848,-0.080078125,0.03970337,-0.029006958,-0.070129395,0.032104492,0.028305054,0.026901245,-0.057006836,-0.12261963,0.0119018555,0.06750488,-0.05758667,0.003200531,-0.011299133,0.011299133,-0.0513916,0.018707275,0.032989502,-0.038513184,0.006801605,-0.059692383,-0.016296387,0.094177246,-0.0256958,-0.012802124,-0.020599365,0.031402588,-0.004600525,-0.06311035,-0.042510986,0.036499023,0.02709961,-0.08557129,-0.021896362,-0.020996094,0.072387695,0.08087158,0.0020008087,0.036193848,-0.04510498,0.004501343,0.099975586,0.05279541,0.008201599,-0.009902954,-0.027496338,0.049804688,-0.10461426,-0.07312012,-0.011398315,-0.02520752,-0.002500534,-0.05709839,0.075683594,0.004501343,-0.022399902,-0.02420044,-0.048309326,-0.003200531,0.08190918,0.00080013275,0.037200928,-0.05331421,-0.0015001297,0.024902344,0.058288574,0.02520752,0.015602112,0.07702637,-0.042785645,-0.03439331,-0.0143966675,0.0335083,-0.037109375,-0.09887695,-0.009803772,-0.02420044,-0.03768921,0.004501343,0.0368042,0.0054016113,-0.053588867,-0.022903442,-0.012702942,0.0027008057,0.004299164,0.049804688,-0.029800415,0.059692383,-0.055908203,-0.0059013367,-0.14233398,-0.02859497,0.08532715,-0.000100016594,0.12683105,0.016204834,-0.02909851,0.076293945,-0.0005002022,0.07659912,0.11602783,-0.0055007935,-0.022598267,0.021896362,-0.045684814,0.03100586,0.011497498,0.047210693,0.022705078,-0.0074005127,0.10961914,0.06008911,0.047912598,-0.014198303,0.107177734,-0.06439209,-0.016296387,0.05429077,0.019805908,0.054901123,-0.07867432,0.0018997192,0.02609253,-0.097595215]"}	{010100110101101001001010010010100010110011101100101111111010001100010110000111000101011010110110000011110101011011100000010010001010110111100010110100001110111111001010101010100011101001110010101000000101101001001010110110000001010011110100100011110011111000101001110011010101101001000100011000111101111001000000110000111001111100010000011100011101000010110101100101111011101001110110}
+ab3ddc80-48ca-4166-9f50-7ff9569f5e40	0	7beb24dd-e4fb-4384-966f-0441b40d4ba3	3	'f1bc886c5':1 'f28a77136':1 'f2f9b44a1':1 'f8491d930':1 'fd708a83f':1 'ff837cb6a':1 'p28a77136':1 'p2f9b44a1':1 'p8491d930':1 'pb456dec9':2,3 'pd708a83f':1 'pf837cb6a':1	29cc05f055a2ebe3/384	{"[0.04348755,0.06109619,-0.036193848,-0.07397461,-0.037902832,-0.0066986084,0.016296387,0.0102005005,-0.09991455,-0.05731201,0.047302246,-0.02079773,-0.04269409,0.0037994385,-0.0065994263,-0.020706177,-0.032592773,-0.018203735,-0.09588623,-0.0184021,0.06567383,0.0119018555,-0.03250122,-0.06109619,-0.045898438,0.07281494,0.006099701,-0.031402588,0.05230713,-0.109680176,0.038085938,-0.0184021,-0.026504517,0.04550171,0.04159546,0.0030994415,0.0149002075,0.06359863,-0.02180481,0.035705566,-0.012397766,0.06518555,-0.025497437,-0.021606445,0.07861328,0.018295288,0.10168457,-0.0070991516,-0.000100016594,-0.0041007996,0.046203613,0.059692383,0.05709839,0.105773926,0.0084991455,0.07092285,0.029907227,-0.033691406,-0.07702637,-0.026504517,0.017196655,-0.011001587,0.00040006638,0.0546875,-0.012001038,0.010696411,-0.09100342,0.097229004,-0.044708252,0.009002686,0.036102295,0.032287598,0.010002136,-0.073913574,-0.01360321,0.017303467,0.01309967,0.05731201,0.0030002594,-0.048614502,-0.06060791,-0.036987305,-0.0519104,-0.040008545,0.037200928,-0.042114258,0.0869751,0.011398315,0.0010995865,-0.006099701,-0.034484863,0.02670288,-0.064086914,0.05050659,0.064819336,0.010902405,-0.10797119,-0.09637451,-0.022506714,-0.016693115,0.0069007874,0.009300232,0.00289917,0.06567383,-0.058013916,0.057403564,0.020492554,0.13049316,-0.015403748,0.0011997223,0.01159668,-0.0184021,-0.00630188,0.02619934,-0.041809082,-0.031585693,-0.039489746,-0.044006348,-0.088378906,0.004398346,0.0368042,-0.054595947,-0.10119629,0.021896362,0.037994385,0.07647705,-0.05340576,-0.1026001,0.0519104,-0.12585449,0.09197998,-0.054107666,-0.057495117,0.07421875,-0.05859375,0.0018997192,0.020492554,0.08441162,0.021896362,-0.007598877,-0.021896362,-0.070373535,0.058502197,-0.055389404,0.017700195,0.004901886,-0.0960083,0.031707764,0.010101318,-0.03781128,0.0149002075,0.004501343,-0.0368042,-0.0017995834,0.035186768,-0.05090332,0.095214844,-0.021896362,0.04168701,0.039886475,-0.02760315,0.031402588,-0.052001953,0.02609253,-0.03491211,-0.025604248,0.04058838,-0.0034999847,-0.029296875,0.031402588,0.0637207,-0.03491211,-0.0440979,0.046905518,-0.034484863,-0.013198853,-0.013702393,-0.009597778,0.03491211,0.059509277,0.024398804,0.006198883,0.08709717,-0.020996094,-0.015602112,-0.035003662,0.048309326,0.075683594,-0.02709961,-0.0362854,-0.00029993057,-0.012001038,0.08807373,0.010398865,0.050689697,-0.03149414,0.012802124,-0.019805908,0.025100708,-0.080078125,-0.012001038,0.031585693,-0.08392334,0.021392822,0.029296875,-0.0051994324,0.027496338,0.0010995865,-0.049804688,0.10662842,0.0034008026,-0.003900528,0.051208496,-0.0513916,-0.052612305,-0.049804688,0.06878662,-0.046295166,0.0102005005,0.0070991516,-0.008399963,-0.039794922,-0.08392334,-0.024307251,-0.024093628,-0.00630188,-0.08557129,0.045288086,-0.08648682,0.03781128,0.0070991516,0.08630371,-0.060394287,0.059387207,-0.029296875,0.090026855,-0.0012998581,0.06732178,-0.062286377,-0.059387207,0.046813965,-0.07019043,0.027404785,-0.024505615,0.103027344,0.018096924,0.05731201,-0.004600525,-0.09527588,-0.04360962,-0.012397766,-0.041412354,0.024398804,0.05670166,0.025894165,0.0368042,-0.11029053,-0.058410645,0.038391113,-0.08441162,0.09552002,-0.02760315,-0.04058838,0.049713135,-0.0102005005,0.08898926,-0.0020008087,-0.1282959,0.031204224,0.014701843,-0.028701782,0.016799927,-0.04071045,0.06829834,-0.11608887,0.022994995,0.06817627,-0.031097412,0.14050293,-0.083618164,0.02949524,0.014602661,0.019500732,-0.015197754,0.029403687,0.015899658,-0.090270996,-0.013198853,-0.08337402,0.030395508,0.03579712,-0.119628906,-0.05899048,-0.073791504,0.07489014,0.06567383,-0.014602661,0.004600525,-0.027893066,-0.04989624,0.00630188,0.0032997131,0.04510498,-0.03768921,0.033111572,0.03250122,-0.07507324,0.0102005005,0.043792725,-0.027297974,0.041809082,-0.11767578,0.13745117,-0.012901306,-0.036193848,0.000100016594,-0.07867432,0.072021484,0.030899048,0.01159668,0.05441284,-0.030700684,0.040496826,0.011299133,0.109680176,0.0027008057,-0.0059013367,0.035095215,-0.07519531,-0.053985596,0.0017004013,-0.034088135,-0.053009033,-0.021606445,0.00029993057,-0.04348755,-0.020401001,-0.028198242,0.045013428,0.019607544,-0.00289917,0.045196533,-0.019500732,0.010002136,-0.015792847,-0,-0.022705078,0.06768799,-0.06201172,-0.044708252,-0.008598328,-0.0066986084,0.08380127,0.007701874,0.11407471,0.06048584,-0.034606934,0.05429077,0.019302368,0.02609253,-0.0119018555,-0.02029419,0.004501343,0.055908203,0.0015001297,0.09741211,-0.04321289,0.043792725,0.05770874,-0.0073013306,0.08258057,0.03338623,-0.0025997162,0.025894165,0.09680176,0.004699707,-0.006401062,0.09942627,-0.010299683,0.026901245,-0.09631348,-0.031402588,0.013801575,-0.030303955]","[-0.009399414,-0.033203125,0.051513672,0.04598999,-0.07220459,0.026000977,0.0041007996,0.0546875,0.006198883,0.02960205,-0.03930664,0.0440979,0.01890564,-0.0020999908,0.031311035,0.019805908,-0.02709961,0.043304443,-0.016098022,-0.018005371,0.010696411,0.0025997162,0.022399902,-0.044006348,0.036193848,0.0059013367,0.10369873,0.0055999756,0.08300781,0.051513672,-0.039886475,0.051513672,0.04849243,-0.010498047,0.0236969,-0.008300781,-0.097229004,-0.054595947,0.039001465,-0.025299072,0.010299683,0.013298035,-0.0012998581,-0.014701843,-0.10107422,-0.008598328,0.15759277,-0.0335083,-0.0143966675,0.012397766,0.008003235,0.019500732,-0.012496948,0.007896423,-0.011497498,-0.009300232,0.011703491,0.0637207,-0.033294678,0.040985107,0.0869751,0.075683594,0.019302368,-0.0184021,0.006500244,0.0059013367,0.064575195,0.038604736,-0.055114746,-0.042510986,-0.007598877,0.012901306,0.08001709,-0.023406982,-0.058410645,0.028503418,0.033691406,0.019607544,-0.031402588,-0.09136963,-0.02520752,-0.06958008,0.006401062,-0.01499939,-0.032196045,-0.036193848,0.07879639,0.058288574,0.052001953,-0.028503418,0.0836792,0.0184021,-0.024505615,-0.04348755,0.009498596,0.07281494,-0.03201294,0.06060791,-0.06689453,0.020202637,0.00289917,0.08691406,0.061706543,0.01789856,-0.039093018,0.0018997192,-0.03768921,0.00289917,-0.021606445,-0.024002075,0.080322266,-0.050811768,0.0184021,-0.031204224,0.01890564,-0.06921387,-0.028305054,0.0071983337,0.056793213,0.124572754,0.031585693,0.033813477,-0.006198883,0.022903442,0.02279663,0.030303955,0.036712646,0.006099701,0.03869629,-0.019104004,0.036102295,-0.08502197,0.01499939,0.013900757,-0.039611816,0.08709717,-0.04348755,-0.06317139,-0.074523926,-0.05178833,0.04699707,0.038513184,-0.084472656,-0.07531738,-0.032592773,0.09613037,0.0149002075,-0.022994995,0.0073013306,-0.058502197,0.05621338,-0.016296387,0.009300232,0.0020999908,0.02319336,-0.0065994263,0.00069999695,-0.06427002,-0.024505615,0.013999939,-0.08929443,0.00080013275,0.02949524,0.039398193,-0.07067871,-0.020599365,0.010902405,0.023406982,0.05230713,-0.040985107,-0.032196045,0.0513916,0.012802124,-0.0037994385,-0.05480957,0.07141113,0.1295166,0.028305054,-0.031311035,0.00969696,0.018203735,0.06518555,-0.020401001,-0.08251953,-0.018203735,-0.010398865,-0.029205322,-0.042999268,0.05218506,-0.0034999847,-0.01260376,-0.0059013367,0.012397766,0.07891846,0.05770874,-0.009399414,-0.06842041,-0.09387207,-0.06542969,-0.0030994415,0.00289917,-0.067871094,0.08917236,0.0637207,0.052886963,-0.02670288,-0.1237793,-0.060699463,0.019302368,0.024902344,-0.07159424,0.034606934,-0.07910156,0.11468506,-0.02909851,-0.078125,0.05609131,-0.062286377,-0.05819702,-0.027694702,-0.02330017,0.003900528,-0.009902954,0.022994995,-0.024307251,0.016296387,-0.091796875,0.01550293,0.028503418,-0.06021118,-0.06689453,-0.022903442,-0.023101807,-0.041503906,0.017700195,-0.04699707,-0.016693115,0.037994385,0.04260254,-0.12042236,0.021194458,0.090270996,0.0703125,-0.0836792,-0.053710938,-0.004901886,0.039215088,0.03289795,-0.060394287,-0.024795532,0.0040016174,-0.09942627,0.035491943,-0.05569458,-0.019897461,-0.02279663,-0.037994385,-0.12231445,-0.029800415,0.04019165,0.04989624,-0.07159424,-0.036102295,0.07458496,-0.025802612,-0.013397217,0.026397705,-0.06738281,-0.09698486,-0.078186035,-0.02709961,-0.028900146,-0.07861328,0.004299164,-0.04940796,-0.03540039,0.0184021,-0.01210022,0.004600525,0.006500244,0.070129395,-0.007701874,0.04888916,-0.010002136,-0.07067871,0.012199402,-0.068481445,0.018798828,0.034088135,-0.015403748,0.09710693,-0.07598877,0.047302246,0.03050232,-0.01499939,0.018600464,0.016906738,-0.070373535,0.06652832,-0.0552063,-0.097229004,-0.05218506,-0.046203613,-0.11608887,0.044708252,-0.045196533,-0.007598877,-0.07128906,0.068725586,-0.066589355,-0.016494751,0.055603027,-0.064575195,0.077819824,0.03491211,0.1315918,0.027999878,0.015899658,0.038513184,-0.0010995865,-0.034606934,0.018493652,-0.006000519,-0.055511475,-0.027893066,0.018096924,-0.008399963,0.045013428,-0.0071983337,-0.0041007996,0.006401062,0.103881836,0.0054016113,-0.122802734,0.008003235,0.08331299,0.058410645,0.022903442,-0.043914795,-0.023498535,0.08258057,0.01789856,0.0066986084,-0.06341553,0.06567383,0.025497437,-0.014503479,0.13964844,-0.02079773,-0.012702942,0.011299133,0.00630188,0.04638672,-0.046295166,0.07550049,-0.040802002,0.07739258,0.03338623,-0.062683105,0.072021484,0.053100586,0.015602112,-0.045806885,0.009101868,0.017593384,-0.043395996,0.04031372,-0.016799927,-0.01739502,-0.101501465,-0.05960083,-0.054901123,0.027893066,0.05670166,-0.034698486,0.003200531,0.15283203,0.002500534,-0.02330017,0.07940674,0.060394287,0.1138916,-0.051086426,0.020492554]","[-0.009399414,-0.033203125,0.051513672,0.04598999,-0.07220459,0.026000977,0.0041007996,0.0546875,0.006198883,0.02960205,-0.03930664,0.0440979,0.01890564,-0.0020999908,0.031311035,0.019805908,-0.02709961,0.043304443,-0.016098022,-0.018005371,0.010696411,0.0025997162,0.022399902,-0.044006348,0.036193848,0.0059013367,0.10369873,0.0055999756,0.08300781,0.051513672,-0.039886475,0.051513672,0.04849243,-0.010498047,0.0236969,-0.008300781,-0.097229004,-0.054595947,0.039001465,-0.025299072,0.010299683,0.013298035,-0.0012998581,-0.014701843,-0.10107422,-0.008598328,0.15759277,-0.0335083,-0.0143966675,0.012397766,0.008003235,0.019500732,-0.012496948,0.007896423,-0.011497498,-0.009300232,0.011703491,0.0637207,-0.033294678,0.040985107,0.0869751,0.075683594,0.019302368,-0.0184021,0.006500244,0.0059013367,0.064575195,0.038604736,-0.055114746,-0.042510986,-0.007598877,0.012901306,0.08001709,-0.023406982,-0.058410645,0.028503418,0.033691406,0.019607544,-0.031402588,-0.09136963,-0.02520752,-0.06958008,0.006401062,-0.01499939,-0.032196045,-0.036193848,0.07879639,0.058288574,0.052001953,-0.028503418,0.0836792,0.0184021,-0.024505615,-0.04348755,0.009498596,0.07281494,-0.03201294,0.06060791,-0.06689453,0.020202637,0.00289917,0.08691406,0.061706543,0.01789856,-0.039093018,0.0018997192,-0.03768921,0.00289917,-0.021606445,-0.024002075,0.080322266,-0.050811768,0.0184021,-0.031204224,0.01890564,-0.06921387,-0.028305054,0.0071983337,0.056793213,0.124572754,0.031585693,0.033813477,-0.006198883,0.022903442,0.02279663,0.030303955,0.036712646,0.006099701,0.03869629,-0.019104004,0.036102295,-0.08502197,0.01499939,0.013900757,-0.039611816,0.08709717,-0.04348755,-0.06317139,-0.074523926,-0.05178833,0.04699707,0.038513184,-0.084472656,-0.07531738,-0.032592773,0.09613037,0.0149002075,-0.022994995,0.0073013306,-0.058502197,0.05621338,-0.016296387,0.009300232,0.0020999908,0.02319336,-0.0065994263,0.00069999695,-0.06427002,-0.024505615,0.013999939,-0.08929443,0.00080013275,0.02949524,0.039398193,-0.07067871,-0.020599365,0.010902405,0.023406982,0.05230713,-0.040985107,-0.032196045,0.0513916,0.012802124,-0.0037994385,-0.05480957,0.07141113,0.1295166,0.028305054,-0.031311035,0.00969696,0.018203735,0.06518555,-0.020401001,-0.08251953,-0.018203735,-0.010398865,-0.029205322,-0.042999268,0.05218506,-0.0034999847,-0.01260376,-0.0059013367,0.012397766,0.07891846,0.05770874,-0.009399414,-0.06842041,-0.09387207,-0.06542969,-0.0030994415,0.00289917,-0.067871094,0.08917236,0.0637207,0.052886963,-0.02670288,-0.1237793,-0.060699463,0.019302368,0.024902344,-0.07159424,0.034606934,-0.07910156,0.11468506,-0.02909851,-0.078125,0.05609131,-0.062286377,-0.05819702,-0.027694702,-0.02330017,0.003900528,-0.009902954,0.022994995,-0.024307251,0.016296387,-0.091796875,0.01550293,0.028503418,-0.06021118,-0.06689453,-0.022903442,-0.023101807,-0.041503906,0.017700195,-0.04699707,-0.016693115,0.037994385,0.04260254,-0.12042236,0.021194458,0.090270996,0.0703125,-0.0836792,-0.053710938,-0.004901886,0.039215088,0.03289795,-0.060394287,-0.024795532,0.0040016174,-0.09942627,0.035491943,-0.05569458,-0.019897461,-0.02279663,-0.037994385,-0.12231445,-0.029800415,0.04019165,0.04989624,-0.07159424,-0.036102295,0.07458496,-0.025802612,-0.013397217,0.026397705,-0.06738281,-0.09698486,-0.078186035,-0.02709961,-0.028900146,-0.07861328,0.004299164,-0.04940796,-0.03540039,0.0184021,-0.01210022,0.004600525,0.006500244,0.070129395,-0.007701874,0.04888916,-0.010002136,-0.07067871,0.012199402,-0.068481445,0.018798828,0.034088135,-0.015403748,0.09710693,-0.07598877,0.047302246,0.03050232,-0.01499939,0.018600464,0.016906738,-0.070373535,0.06652832,-0.0552063,-0.097229004,-0.05218506,-0.046203613,-0.11608887,0.044708252,-0.045196533,-0.007598877,-0.07128906,0.068725586,-0.066589355,-0.016494751,0.055603027,-0.064575195,0.077819824,0.03491211,0.1315918,0.027999878,0.015899658,0.038513184,-0.0010995865,-0.034606934,0.018493652,-0.006000519,-0.055511475,-0.027893066,0.018096924,-0.008399963,0.045013428,-0.0071983337,-0.0041007996,0.006401062,0.103881836,0.0054016113,-0.122802734,0.008003235,0.08331299,0.058410645,0.022903442,-0.043914795,-0.023498535,0.08258057,0.01789856,0.0066986084,-0.06341553,0.06567383,0.025497437,-0.014503479,0.13964844,-0.02079773,-0.012702942,0.011299133,0.00630188,0.04638672,-0.046295166,0.07550049,-0.040802002,0.07739258,0.03338623,-0.062683105,0.072021484,0.053100586,0.015602112,-0.045806885,0.009101868,0.017593384,-0.043395996,0.04031372,-0.016799927,-0.01739502,-0.101501465,-0.05960083,-0.054901123,0.027893066,0.05670166,-0.034698486,0.003200531,0.15283203,0.002500534,-0.02330017,0.07940674,0.060394287,0.1138916,-0.051086426,0.020492554]"}	{110000110010010000001100011010100111110101001110001111111000101101010111100111100000101110010111000011110111011001000001100111001010010111100010110110110010101101010010011001000011111000110000111010100101101101101000101100000001011101010100101011100000111100101001010011010101101011101100011000110100111011011010100101111011110100100010001101010001000011110111001111011011011101010010,001101111101101101001110111111011010001011000010011101001101111011110001100111000010001110110011010111110101001010100111110111111010110100001100011010101110100101110011100110011101110000001000111000001011100011010100100001010101100000100110111000110010100000011001001000000100101110100101101011011010000010001001011111100100010100111011110011101101001110101101110110100000110111011101,001101111101101101001110111111011010001011000010011101001101111011110001100111000010001110110011010111110101001010100111110111111010110100001100011010101110100101110011100110011101110000001000111000001011100011010100100001010101100000100110111000110010100000011001001000000100101110100101101011011010000010001001011111100100010100111011110011101101001110101101110110100000110111011101}
+\.
+
+
+--
+-- Data for Name: collection_documents; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.collection_documents (collection_id, document_id, tenant_id) FROM stdin;
+00f0c398-a583-45db-a6a1-a7a9c17a0571	4697a583-bee1-4e65-b51e-00ea864634fd	7beb24dd-e4fb-4384-966f-0441b40d4ba3
+00f0c398-a583-45db-a6a1-a7a9c17a0571	50881251-8c51-4e2e-9081-cc9c665b9177	7beb24dd-e4fb-4384-966f-0441b40d4ba3
+\.
+
+
+--
+-- Data for Name: collections; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.collections (id, tenant_id, name, description, external_id, metadata, created_at) FROM stdin;
+00f0c398-a583-45db-a6a1-a7a9c17a0571	7beb24dd-e4fb-4384-966f-0441b40d4ba3	dams	\N	\N	{}	2027-01-04 14:55:50.624343+00
 \.
 
 
@@ -704,8 +1129,16 @@ f986a55a-fe70-44b9-a140-d8ac0650bf96	443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-0
 --
 
 COPY public.contents (id, tenant_id, fingerprint, size, state, reading, revision, revisions_begun, progress, error, warnings, traceparent, started_at, finished_at) FROM stdin;
-e3e6ec72-be4c-45c0-8628-80f69b4f9452	443cd8e7-824e-44c9-93bd-f8b6bc36d056	bc9ff9fa759542639e6d9304ecef4a5f00603dc194f400e4ec5e4210d2ef7a70	30	ready	1	2	2	\N	\N	{}	00-baa3ac40b5cfae5b4fbe83da1614c237-5787ae560478cd4c-03	2027-01-02 18:03:14.354712+00	2027-01-02 18:03:14.623277+00
-09cb8e6d-ac4d-441e-b387-8fdc2200ea94	443cd8e7-824e-44c9-93bd-f8b6bc36d056	084d910a3628fe7f7f17d4bd7b9662569c0cf8579b98552ba608f693f4496608	2243	ready	1	2	2	\N	\N	{}	00-3eaa4acce361926bf79ae2e70fa7163a-9310b0bb33f72f5a-03	2027-01-02 18:03:14.676198+00	2027-01-02 18:03:15.101358+00
+a33efdf0-4e92-4bbd-b185-4e9ba43aa5ff	7beb24dd-e4fb-4384-966f-0441b40d4ba3	bc9ff9fa759542639e6d9304ecef4a5f00603dc194f400e4ec5e4210d2ef7a70	30	ready	1	2	2	\N	\N	{}	00-8d4ffc48d19e92425dbbf012d783abff-b3f88663a2f088d8-03	2027-01-04 14:55:46.096302+00	2027-01-04 14:55:46.560298+00
+ab3ddc80-48ca-4166-9f50-7ff9569f5e40	7beb24dd-e4fb-4384-966f-0441b40d4ba3	084d910a3628fe7f7f17d4bd7b9662569c0cf8579b98552ba608f693f4496608	2243	ready	1	2	2	\N	\N	{}	00-7b9684aa934fb91a095a29711d97919b-24dd01282e699497-03	2027-01-04 14:55:46.695198+00	2027-01-04 14:55:47.93299+00
+\.
+
+
+--
+-- Data for Name: deliveries; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.deliveries (id, tenant_id, webhook_id, type, data, state, attempts, tries, lease, due_at, created_at, finished_at) FROM stdin;
 \.
 
 
@@ -713,9 +1146,9 @@ e3e6ec72-be4c-45c0-8628-80f69b4f9452	443cd8e7-824e-44c9-93bd-f8b6bc36d056	bc9ff9
 -- Data for Name: documents; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.documents (id, tenant_id, content_id, name, groups, external_id, metadata, created_at) FROM stdin;
-d736bf67-a044-4082-bd6d-26b037d74d21	443cd8e7-824e-44c9-93bd-f8b6bc36d056	e3e6ec72-be4c-45c0-8628-80f69b4f9452	dams.csv	{engineers}	\N	{}	2027-01-02 18:03:13.933463+00
-e697394c-d079-4674-a25c-04e944d6a782	443cd8e7-824e-44c9-93bd-f8b6bc36d056	09cb8e6d-ac4d-441e-b387-8fdc2200ea94	dam-1.pdf	{}	\N	{"year": 2025}	2027-01-02 18:03:14.651594+00
+COPY public.documents (id, tenant_id, content_id, name, name_codes, groups, external_id, metadata, created_at) FROM stdin;
+4697a583-bee1-4e65-b51e-00ea864634fd	7beb24dd-e4fb-4384-966f-0441b40d4ba3	a33efdf0-4e92-4bbd-b185-4e9ba43aa5ff	dams.csv	{4286250477}	{engineers}	\N	{}	2027-01-04 14:55:44.71088+00
+50881251-8c51-4e2e-9081-cc9c665b9177	7beb24dd-e4fb-4384-966f-0441b40d4ba3	ab3ddc80-48ca-4166-9f50-7ff9569f5e40	dam-1.pdf	{2212294583,4286250477}	{}	\N	{"year": 2025}	2027-01-04 14:55:46.649989+00
 \.
 
 
@@ -724,15 +1157,33 @@ e697394c-d079-4674-a25c-04e944d6a782	443cd8e7-824e-44c9-93bd-f8b6bc36d056	09cb8e
 --
 
 COPY public.events (question_id, id, tenant_id, type, data, created_at) FROM stdin;
-cfb73509-3923-490e-8867-c32868a84dbe	1	443cd8e7-824e-44c9-93bd-f8b6bc36d056	queued	{"state": "queued"}	2027-01-02 18:03:15.113726+00
-cfb73509-3923-490e-8867-c32868a84dbe	2	443cd8e7-824e-44c9-93bd-f8b6bc36d056	progress	{"round": 1, "step": "select", "message": "Round 1: reading pages 1-3"}	2027-01-02 18:03:15.758908+00
-cfb73509-3923-490e-8867-c32868a84dbe	3	443cd8e7-824e-44c9-93bd-f8b6bc36d056	progress	{"round": 1, "step": "explore", "message": "Looked for the exact words \\u201cspillway\\u201d: 0 found"}	2027-01-02 18:03:15.922042+00
-cfb73509-3923-490e-8867-c32868a84dbe	4	443cd8e7-824e-44c9-93bd-f8b6bc36d056	round	{"round": 1, "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}}	2027-01-02 18:03:16.09789+00
-cfb73509-3923-490e-8867-c32868a84dbe	5	443cd8e7-824e-44c9-93bd-f8b6bc36d056	progress	{"round": 1, "step": "reflect", "message": "Not settled yet: Weighed."}	2027-01-02 18:03:16.205818+00
-cfb73509-3923-490e-8867-c32868a84dbe	6	443cd8e7-824e-44c9-93bd-f8b6bc36d056	progress	{"round": 2, "step": "select", "message": "Round 2: reading pages 1-3"}	2027-01-02 18:03:16.253613+00
-cfb73509-3923-490e-8867-c32868a84dbe	7	443cd8e7-824e-44c9-93bd-f8b6bc36d056	progress	{"round": 2, "step": "explore", "message": "Looked for the exact words \\u201cspillway\\u201d: 0 found"}	2027-01-02 18:03:16.301084+00
-cfb73509-3923-490e-8867-c32868a84dbe	8	443cd8e7-824e-44c9-93bd-f8b6bc36d056	round	{"round": 2, "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}}	2027-01-02 18:03:16.399204+00
-cfb73509-3923-490e-8867-c32868a84dbe	9	443cd8e7-824e-44c9-93bd-f8b6bc36d056	done	{"state": "done", "result": {"status": "answered", "answer": "101", "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "e697394c-d079-4674-a25c-04e944d6a782", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}, "error": null}	2027-01-02 18:03:16.425847+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	queued	{"state": "queued"}	2027-01-04 14:55:47.962623+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	2	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 1, "step": "select", "message": "Round 1: reading pages 1-3"}	2027-01-04 14:55:48.229288+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	3	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 1, "step": "explore", "message": "Looked for the exact words \\u201cspillway\\u201d: 0 found"}	2027-01-04 14:55:48.551168+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	4	7beb24dd-e4fb-4384-966f-0441b40d4ba3	round	{"round": 1, "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}}	2027-01-04 14:55:49.007966+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	5	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 1, "step": "reflect", "message": "Not settled yet: Weighed."}	2027-01-04 14:55:49.253719+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	6	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 2, "step": "select", "message": "Round 2: reading pages 1-3"}	2027-01-04 14:55:49.385194+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	7	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 2, "step": "explore", "message": "Looked for the exact words \\u201cspillway\\u201d: 0 found"}	2027-01-04 14:55:49.464612+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	8	7beb24dd-e4fb-4384-966f-0441b40d4ba3	round	{"round": 2, "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}}	2027-01-04 14:55:49.628773+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	9	7beb24dd-e4fb-4384-966f-0441b40d4ba3	done	{"state": "done", "result": {"status": "answered", "answer": "101", "fields": [], "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "50881251-8c51-4e2e-9081-cc9c665b9177", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}, "error": null}	2027-01-04 14:55:49.690855+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	queued	{"state": "queued"}	2027-01-04 14:55:49.715492+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	2	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 1, "step": "select", "message": "Round 1: reading pages 1-3"}	2027-01-04 14:55:49.820169+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	3	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 1, "step": "explore", "message": "Looked for the exact words \\u201cspillway\\u201d: 0 found"}	2027-01-04 14:55:49.90682+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	4	7beb24dd-e4fb-4384-966f-0441b40d4ba3	round	{"round": 1, "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["Case 15: how wide is the dam? Case 15: how wide is the dam?"], "dead_ends": []}}}	2027-01-04 14:55:50.103487+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	5	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 1, "step": "reflect", "message": "Not settled yet: Weighed."}	2027-01-04 14:55:50.167189+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	6	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 2, "step": "select", "message": "Round 2: reading pages 1-3"}	2027-01-04 14:55:50.225757+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	7	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 2, "step": "explore", "message": "Looked for the exact words \\u201cspillway\\u201d: 0 found"}	2027-01-04 14:55:50.30346+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	8	7beb24dd-e4fb-4384-966f-0441b40d4ba3	round	{"round": 2, "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["Case 15: how wide is the dam? Case 15: how wide is the dam?", "width of the dam"], "dead_ends": []}}}	2027-01-04 14:55:50.493036+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	9	7beb24dd-e4fb-4384-966f-0441b40d4ba3	done	{"state": "done", "result": {"status": "answered", "answer": {"value": 101, "unit": null, "scale": "ones"}, "fields": [], "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "50881251-8c51-4e2e-9081-cc9c665b9177", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}, "error": null}	2027-01-04 14:55:50.606097+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	queued	{"state": "queued"}	2027-01-04 14:55:50.652648+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	2	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 1, "step": "select", "message": "Round 1: reading pages 1-3"}	2027-01-04 14:55:50.755709+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	3	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 1, "step": "explore", "message": "Looked for the exact words \\u201cspillway\\u201d: 0 found"}	2027-01-04 14:55:50.827288+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	4	7beb24dd-e4fb-4384-966f-0441b40d4ba3	round	{"round": 1, "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}}	2027-01-04 14:55:51.03931+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	5	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 1, "step": "reflect", "message": "Not settled yet: Weighed."}	2027-01-04 14:55:51.110104+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	6	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 2, "step": "select", "message": "Round 2: reading pages 1-3"}	2027-01-04 14:55:51.203139+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	7	7beb24dd-e4fb-4384-966f-0441b40d4ba3	progress	{"round": 2, "step": "explore", "message": "Looked for the exact words \\u201cspillway\\u201d: 0 found"}	2027-01-04 14:55:51.270912+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	8	7beb24dd-e4fb-4384-966f-0441b40d4ba3	round	{"round": 2, "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}}	2027-01-04 14:55:51.409059+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	9	7beb24dd-e4fb-4384-966f-0441b40d4ba3	done	{"state": "done", "result": {"status": "answered", "answer": "101", "fields": [], "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "50881251-8c51-4e2e-9081-cc9c665b9177", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}, "error": null}	2027-01-04 14:55:51.476643+00
 \.
 
 
@@ -745,11 +1196,25 @@ COPY public.idempotency_keys (tenant_id, key, request_digest, resource_id, creat
 
 
 --
+-- Data for Name: labels; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.labels (tenant_id, pair, owner_id) FROM stdin;
+7beb24dd-e4fb-4384-966f-0441b40d4ba3	76ec36a8-d052-1051-5cec-0962990791a4	50881251-8c51-4e2e-9081-cc9c665b9177
+\.
+
+
+--
 -- Data for Name: migrations; Type: TABLE DATA; Schema: public; Owner: -
 --
 
 COPY public.migrations (name, applied_at) FROM stdin;
-0001_tables.sql	2027-01-02 18:03:06.986977+00
+0001_tables.sql	2027-01-04 14:55:29.963908+00
+0002_webhooks.sql	2027-01-04 14:55:29.963908+00
+0003_collections.sql	2027-01-04 14:55:29.963908+00
+0004_batches.sql	2027-01-04 14:55:29.963908+00
+0005_sessions.sql	2027-01-04 14:55:29.963908+00
+0006_labels.sql	2027-01-04 14:55:29.963908+00
 \.
 
 
@@ -758,14 +1223,30 @@ COPY public.migrations (name, applied_at) FROM stdin;
 --
 
 COPY public.model_replies (question_id, version, request_digest, tenant_id, status, body, created_at) FROM stdin;
-cfb73509-3923-490e-8867-c32868a84dbe	2	\\xfe2b3db6a499e9d67b6143eca62d8c48e7a8d09e954234b1d9b60411b7530230	443cd8e7-824e-44c9-93bd-f8b6bc36d056	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a202266696e645f6578616374222c2022617267756d656e7473223a20227b5c22746578745c223a205c227370696c6c7761795c227d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 18:03:15.912+00
-cfb73509-3923-490e-8867-c32868a84dbe	2	\\x226e94266114a2caa482d80c0d19d4702d1913c35026b40e9b61b9cfee1716fd	443cd8e7-824e-44c9-93bd-f8b6bc36d056	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a20227265706f7274222c2022617267756d656e7473223a20227b5c2271756f7465735c223a205b7b5c22646f63756d656e745c223a20312c205c22706167655c223a20312c205c2271756f74655c223a205c2244616d203120697320313031206d657472657320776964655c222c205c22666163745c223a205c2241732071756f7465642e5c227d5d7d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 18:03:15.934255+00
-cfb73509-3923-490e-8867-c32868a84dbe	3	\\x82b9e513b926bd7e28599dc0288ba233197fc946e4bb8accb947dc78be309ab9	443cd8e7-824e-44c9-93bd-f8b6bc36d056	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c226b6565705c223a205b5c2265315c225d2c205c22726561736f6e696e675c223a205b7b5c22737465705c223a205c225468652065766964656e6365207374617465732069742e5c222c205c2265766964656e63655c223a205b5c2265315c225d7d5d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 18:03:16.064503+00
-cfb73509-3923-490e-8867-c32868a84dbe	5	\\xa145fe040d5dbefef1ceb65f32fdad6c2adc7c450681796d5342a9c1ade285ba	443cd8e7-824e-44c9-93bd-f8b6bc36d056	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c22616e616c797369735c223a205c22576569676865642e5c222c205c226465636973696f6e5c223a205c226578706c6f72655c222c205c22616e737765725c223a206e756c6c2c205c2265766964656e63655c223a205b5d2c205c22717565726965735c223a205b5c227769647468206f66207468652064616d5c225d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 18:03:16.196502+00
-cfb73509-3923-490e-8867-c32868a84dbe	7	\\xc03db0aad3095dad07c1f0bae865cfec1f50a0c55bd2247f4350b52641de06df	443cd8e7-824e-44c9-93bd-f8b6bc36d056	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a202266696e645f6578616374222c2022617267756d656e7473223a20227b5c22746578745c223a205c227370696c6c7761795c227d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 18:03:16.294569+00
-cfb73509-3923-490e-8867-c32868a84dbe	7	\\x96e5ff00caf3c2ea0712a4c46b0d5f1702beae39ebe47934cf643968eaff6c24	443cd8e7-824e-44c9-93bd-f8b6bc36d056	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a20227265706f7274222c2022617267756d656e7473223a20227b5c2271756f7465735c223a205b7b5c22646f63756d656e745c223a20312c205c22706167655c223a20312c205c2271756f74655c223a205c2244616d203120697320313031206d657472657320776964655c222c205c22666163745c223a205c2241732071756f7465642e5c227d5d7d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 18:03:16.317515+00
-cfb73509-3923-490e-8867-c32868a84dbe	8	\\x7b39e0320d1579d0d8876bf34f15ca43376d33db883bcd23933ad9ea762445bf	443cd8e7-824e-44c9-93bd-f8b6bc36d056	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c226b6565705c223a205b5c2265315c225d2c205c22726561736f6e696e675c223a205b7b5c22737465705c223a205c225468652065766964656e6365207374617465732069742e5c222c205c2265766964656e63655c223a205b5c2265315c225d7d5d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 18:03:16.376167+00
-cfb73509-3923-490e-8867-c32868a84dbe	10	\\x33bb4ae5bd87ed8261fcfa582ce78bccec4940f599dccc88f9880fae509923d0	443cd8e7-824e-44c9-93bd-f8b6bc36d056	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c22616e616c797369735c223a205c22576569676865642e5c222c205c226465636973696f6e5c223a205c22616e737765725c222c205c22616e737765725c223a205c223130315c222c205c2265766964656e63655c223a205b5c2265315c225d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-02 18:03:16.419449+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	2	\\xfe2b3db6a499e9d67b6143eca62d8c48e7a8d09e954234b1d9b60411b7530230	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a202266696e645f6578616374222c2022617267756d656e7473223a20227b5c22746578745c223a205c227370696c6c7761795c227d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:48.534801+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	2	\\x226e94266114a2caa482d80c0d19d4702d1913c35026b40e9b61b9cfee1716fd	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a20227265706f7274222c2022617267756d656e7473223a20227b5c2271756f7465735c223a205b7b5c22646f63756d656e745c223a20312c205c22706167655c223a20312c205c2271756f74655c223a205c2244616d203120697320313031206d657472657320776964655c222c205c22666163745c223a205c2241732071756f7465642e5c227d5d7d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:48.593673+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	3	\\x82b9e513b926bd7e28599dc0288ba233197fc946e4bb8accb947dc78be309ab9	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c226b6565705c223a205b5c2265315c225d2c205c22726561736f6e696e675c223a205b7b5c22737465705c223a205c225468652065766964656e6365207374617465732069742e5c222c205c2265766964656e63655c223a205b5c2265315c225d7d5d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:48.910672+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	5	\\x6e88086e404b3d7d9093cf8e6b82278a7f6d6fdfa7cc04f06c0e3fd6830e3815	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c22616e616c797369735c223a205c22576569676865642e5c222c205c226465636973696f6e5c223a205c226578706c6f72655c222c205c22616e737765725c223a206e756c6c2c205c2265766964656e63655c223a205b5d2c205c22717565726965735c223a205b5c227769647468206f66207468652064616d5c225d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:49.230477+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	7	\\xc03db0aad3095dad07c1f0bae865cfec1f50a0c55bd2247f4350b52641de06df	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a202266696e645f6578616374222c2022617267756d656e7473223a20227b5c22746578745c223a205c227370696c6c7761795c227d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:49.453982+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	7	\\x96e5ff00caf3c2ea0712a4c46b0d5f1702beae39ebe47934cf643968eaff6c24	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a20227265706f7274222c2022617267756d656e7473223a20227b5c2271756f7465735c223a205b7b5c22646f63756d656e745c223a20312c205c22706167655c223a20312c205c2271756f74655c223a205c2244616d203120697320313031206d657472657320776964655c222c205c22666163745c223a205c2241732071756f7465642e5c227d5d7d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:49.50543+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	8	\\x7b39e0320d1579d0d8876bf34f15ca43376d33db883bcd23933ad9ea762445bf	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c226b6565705c223a205b5c2265315c225d2c205c22726561736f6e696e675c223a205b7b5c22737465705c223a205c225468652065766964656e6365207374617465732069742e5c222c205c2265766964656e63655c223a205b5c2265315c225d7d5d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:49.581753+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	10	\\x5dbbb84935a26780adf8ca8ce07313b9ee42ef35c4b756eaf8cf527784d37f2c	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c22616e616c797369735c223a205c22576569676865642e5c222c205c226465636973696f6e5c223a205c22616e737765725c222c205c22616e737765725c223a205c223130315c222c205c2265766964656e63655c223a205b5c2265315c225d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:49.672867+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	2	\\xd131455bbdd83544cb51171ef493ddbc6d0fb0eade6ccca1633e58533c47e630	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a202266696e645f6578616374222c2022617267756d656e7473223a20227b5c22746578745c223a205c227370696c6c7761795c227d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:49.880802+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	2	\\xf05cb3277c0bf3752d91ad14f46aa1d13876282f60b6c061bca810912b43a3dd	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a20227265706f7274222c2022617267756d656e7473223a20227b5c2271756f7465735c223a205b7b5c22646f63756d656e745c223a20312c205c22706167655c223a20312c205c2271756f74655c223a205c2244616d203120697320313031206d657472657320776964655c222c205c22666163745c223a205c2241732071756f7465642e5c227d5d7d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:49.953461+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	3	\\xea243e3376f2f3cde38877273d1dcf3a3df177e908992a6a68728f01b1ca149a	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c226b6565705c223a205b5c2265315c225d2c205c22726561736f6e696e675c223a205b7b5c22737465705c223a205c225468652065766964656e6365207374617465732069742e5c222c205c2265766964656e63655c223a205b5c2265315c225d7d5d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:50.051513+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	5	\\xa314ddbdef8d2646c645cc164f88b8fe1e076a16455fe7c81e5fe111c4a7333f	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c22616e616c797369735c223a205c22576569676865642e5c222c205c226465636973696f6e5c223a205c226578706c6f72655c222c205c22616e737765725c223a206e756c6c2c205c2265766964656e63655c223a205b5d2c205c22717565726965735c223a205b5c227769647468206f66207468652064616d5c225d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:50.153729+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	7	\\x91d75f9ba1cadc1e12eb46c6db8795ebc800391347f99db011ace69ec8002414	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a202266696e645f6578616374222c2022617267756d656e7473223a20227b5c22746578745c223a205c227370696c6c7761795c227d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:50.289863+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	7	\\x65d3162aa27f37c798d69bb1595940dfe96da466db3b4513dc4b4457f5dab35a	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a20227265706f7274222c2022617267756d656e7473223a20227b5c2271756f7465735c223a205b7b5c22646f63756d656e745c223a20312c205c22706167655c223a20312c205c2271756f74655c223a205c2244616d203120697320313031206d657472657320776964655c222c205c22666163745c223a205c2241732071756f7465642e5c227d5d7d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:50.347566+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	8	\\x3890f44ea2cc881b1ed07d96195b0f351d2295338ce4404f45acb0e1355a8be5	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c226b6565705c223a205b5c2265315c225d2c205c22726561736f6e696e675c223a205b7b5c22737465705c223a205c225468652065766964656e6365207374617465732069742e5c222c205c2265766964656e63655c223a205b5c2265315c225d7d5d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:50.456528+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	10	\\x3c248cddd928b03e6dd953d17847faf19bf0ec9ee987837ffe8c40bbefc5a82c	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c22616e616c797369735c223a205c22576569676865642e5c222c205c226465636973696f6e5c223a205c22616e737765725c222c205c22616e737765725c223a205c223130315c222c205c2265766964656e63655c223a205b5c2265315c225d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:50.570896+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	5	\\x6e88086e404b3d7d9093cf8e6b82278a7f6d6fdfa7cc04f06c0e3fd6830e3815	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c22616e616c797369735c223a205c22576569676865642e5c222c205c226465636973696f6e5c223a205c226578706c6f72655c222c205c22616e737765725c223a206e756c6c2c205c2265766964656e63655c223a205b5d2c205c22717565726965735c223a205b5c227769647468206f66207468652064616d5c225d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:51.095776+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	10	\\x5dbbb84935a26780adf8ca8ce07313b9ee42ef35c4b756eaf8cf527784d37f2c	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c22616e616c797369735c223a205c22576569676865642e5c222c205c226465636973696f6e5c223a205c22616e737765725c222c205c22616e737765725c223a205c223130315c222c205c2265766964656e63655c223a205b5c2265315c225d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:51.450925+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	2	\\xfe2b3db6a499e9d67b6143eca62d8c48e7a8d09e954234b1d9b60411b7530230	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a202266696e645f6578616374222c2022617267756d656e7473223a20227b5c22746578745c223a205c227370696c6c7761795c227d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:50.813278+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	2	\\x226e94266114a2caa482d80c0d19d4702d1913c35026b40e9b61b9cfee1716fd	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a20227265706f7274222c2022617267756d656e7473223a20227b5c2271756f7465735c223a205b7b5c22646f63756d656e745c223a20312c205c22706167655c223a20312c205c2271756f74655c223a205c2244616d203120697320313031206d657472657320776964655c222c205c22666163745c223a205c2241732071756f7465642e5c227d5d7d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:50.874483+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	7	\\xc03db0aad3095dad07c1f0bae865cfec1f50a0c55bd2247f4350b52641de06df	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a202266696e645f6578616374222c2022617267756d656e7473223a20227b5c22746578745c223a205c227370696c6c7761795c227d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:51.259177+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	7	\\x96e5ff00caf3c2ea0712a4c46b0d5f1702beae39ebe47934cf643968eaff6c24	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a2022746f6f6c5f63616c6c73222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a206e756c6c2c2022746f6f6c5f63616c6c73223a205b7b226964223a202263616c6c5f30222c202274797065223a202266756e6374696f6e222c202266756e6374696f6e223a207b226e616d65223a20227265706f7274222c2022617267756d656e7473223a20227b5c2271756f7465735c223a205b7b5c22646f63756d656e745c223a20312c205c22706167655c223a20312c205c2271756f74655c223a205c2244616d203120697320313031206d657472657320776964655c222c205c22666163745c223a205c2241732071756f7465642e5c227d5d7d227d7d5d7d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:51.290776+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	3	\\x82b9e513b926bd7e28599dc0288ba233197fc946e4bb8accb947dc78be309ab9	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c226b6565705c223a205b5c2265315c225d2c205c22726561736f6e696e675c223a205b7b5c22737465705c223a205c225468652065766964656e6365207374617465732069742e5c222c205c2265766964656e63655c223a205b5c2265315c225d7d5d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:50.996769+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	8	\\x7b39e0320d1579d0d8876bf34f15ca43376d33db883bcd23933ad9ea762445bf	7beb24dd-e4fb-4384-966f-0441b40d4ba3	200	\\x7b226964223a20227363726970746564222c20226f626a656374223a2022636861742e636f6d706c6574696f6e222c202263726561746564223a20312c20226d6f64656c223a20227363726970746564222c202263686f69636573223a205b7b22696e646578223a20302c202266696e6973685f726561736f6e223a202273746f70222c20226d657373616765223a207b22726f6c65223a2022617373697374616e74222c2022636f6e74656e74223a20227b5c226b6565705c223a205b5c2265315c225d2c205c22726561736f6e696e675c223a205b7b5c22737465705c223a205c225468652065766964656e6365207374617465732069742e5c222c205c2265766964656e63655c223a205b5c2265315c225d7d5d7d227d7d5d2c20227573616765223a207b2270726f6d70745f746f6b656e73223a20313030302c2022636f6d706c6574696f6e5f746f6b656e73223a203130302c2022746f74616c5f746f6b656e73223a20313130307d7d	2027-01-04 14:55:51.3687+00
 \.
 
 
@@ -773,8 +1254,10 @@ cfb73509-3923-490e-8867-c32868a84dbe	10	\\x33bb4ae5bd87ed8261fcfa582ce78bccec494
 -- Data for Name: priors; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.priors (question_id, tenant_id, similarity, page_counts) FROM stdin;
-cfb73509-3923-490e-8867-c32868a84dbe	443cd8e7-824e-44c9-93bd-f8b6bc36d056	{0.8569,0.1173,0.0802}	{3}
+COPY public.priors (question_id, since_version, tenant_id, similarity, page_counts) FROM stdin;
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	{0.8089,0.101,0.0675}	{3}
+1db608d3-300f-4fb3-a368-29bd6cf9c592	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	{0.8089,0.101,0.0675}	{3}
+849ea289-b979-4302-947d-6cbfa6dd23b1	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	{0.8089,0.101,0.0675}	{3}
 \.
 
 
@@ -783,7 +1266,9 @@ cfb73509-3923-490e-8867-c32868a84dbe	443cd8e7-824e-44c9-93bd-f8b6bc36d056	{0.856
 --
 
 COPY public.question_documents (document_id, question_id, tenant_id, groups) FROM stdin;
-e697394c-d079-4674-a25c-04e944d6a782	cfb73509-3923-490e-8867-c32868a84dbe	443cd8e7-824e-44c9-93bd-f8b6bc36d056	{}
+50881251-8c51-4e2e-9081-cc9c665b9177	fe81a2ee-52c7-421e-aef1-ee1ac51e4619	7beb24dd-e4fb-4384-966f-0441b40d4ba3	{}
+50881251-8c51-4e2e-9081-cc9c665b9177	1db608d3-300f-4fb3-a368-29bd6cf9c592	7beb24dd-e4fb-4384-966f-0441b40d4ba3	{}
+50881251-8c51-4e2e-9081-cc9c665b9177	849ea289-b979-4302-947d-6cbfa6dd23b1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	{}
 \.
 
 
@@ -791,8 +1276,10 @@ e697394c-d079-4674-a25c-04e944d6a782	cfb73509-3923-490e-8867-c32868a84dbe	443cd8
 -- Data for Name: questions; Type: TABLE DATA; Schema: public; Owner: -
 --
 
-COPY public.questions (id, tenant_id, question, document_ids, early, budget, seed, priority, deadline, external_id, metadata, state, progress, result, error, last_event, open_round, round_started_at, traceparent, created_at, started_at, finished_at) FROM stdin;
-cfb73509-3923-490e-8867-c32868a84dbe	443cd8e7-824e-44c9-93bd-f8b6bc36d056	Case 15: how wide is the dam?	{e697394c-d079-4674-a25c-04e944d6a782}	f	{"rounds": 3, "tokens": 200000, "seconds": 900, "model_calls": 60}	0	0	2027-01-03 18:03:15.110573+00	case-15	{}	done	\N	{"status": "answered", "answer": "101", "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "e697394c-d079-4674-a25c-04e944d6a782", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}	\N	9	\N	2027-01-02 18:03:16.211354+00	00-6e9af8709c84671e3ad3282e1f4d3600-cbb2ec5760d0ae6c-03	2027-01-02 18:03:15.11197+00	2027-01-02 18:03:15.129911+00	2027-01-02 18:03:16.424466+00
+COPY public.questions (id, tenant_id, question, answer_type, document_ids, collection_id, filter, asker_groups, follows, earlier, batch_id, cell, early, budget, seed, priority, deadline, external_id, metadata, state, progress, result, error, model_calls, input_tokens, output_tokens, last_event, open_round, round_started_at, traceparent, created_at, started_at, finished_at) FROM stdin;
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	7beb24dd-e4fb-4384-966f-0441b40d4ba3	Case 15: how wide is the dam?	\N	{50881251-8c51-4e2e-9081-cc9c665b9177}	\N	{}	\N	\N	[]	\N	\N	f	{"rounds": 3, "tokens": 200000, "seconds": 900, "model_calls": 60}	0	0	2027-01-05 14:55:47.957172+00	case-15	{}	done	\N	{"status": "answered", "answer": "101", "fields": [], "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "50881251-8c51-4e2e-9081-cc9c665b9177", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}	\N	8	8000	800	9	\N	2027-01-04 14:55:49.266168+00	00-e5b14db8063edeb6a5437b6702677861-abe6415a871c5c01-03	2027-01-04 14:55:47.958114+00	2027-01-04 14:55:47.99892+00	2027-01-04 14:55:49.686266+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	7beb24dd-e4fb-4384-966f-0441b40d4ba3	Case 15: how wide is the dam?	{"type": "number", "unit": null, "scale": null}	{50881251-8c51-4e2e-9081-cc9c665b9177}	\N	{}	\N	fe81a2ee-52c7-421e-aef1-ee1ac51e4619	[]	\N	\N	f	{"rounds": 3, "tokens": 200000, "seconds": 900, "model_calls": 60}	0	0	2027-01-05 14:55:49.710665+00	\N	{}	done	\N	{"status": "answered", "answer": {"value": 101, "unit": null, "scale": "ones"}, "fields": [], "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "50881251-8c51-4e2e-9081-cc9c665b9177", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}	\N	8	8000	800	9	\N	2027-01-04 14:55:50.178659+00	00-e44ab21dc7db0cab6ef5c7140892aa1e-d9a9b35c48d41af4-03	2027-01-04 14:55:49.711177+00	2027-01-04 14:55:49.736043+00	2027-01-04 14:55:50.59523+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	Case 15: how wide is the dam?	\N	{50881251-8c51-4e2e-9081-cc9c665b9177}	\N	{}	\N	\N	[]	74c3e68c-3495-4b29-b5be-ce379f55e82d	0	f	{"rounds": 3, "tokens": 200000, "seconds": 900, "model_calls": 60}	0	-100	2027-01-11 14:55:50.643091+00	\N	{}	done	\N	{"status": "answered", "answer": "101", "fields": [], "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "50881251-8c51-4e2e-9081-cc9c665b9177", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}	\N	8	8000	800	9	\N	2027-01-04 14:55:51.12098+00	00-3c03b4c68db116636b8093aad41a9c55-54e68e43da83cdbd-03	2027-01-04 14:55:50.647916+00	2027-01-04 14:55:50.678566+00	2027-01-04 14:55:51.467393+00
 \.
 
 
@@ -809,10 +1296,18 @@ COPY public.requests_made (tenant_id, since, requests) FROM stdin;
 --
 
 COPY public.revisions (content_id, revision, tenant_id, page_count, passes, unreadable_pages, created_at) FROM stdin;
-e3e6ec72-be4c-45c0-8628-80f69b4f9452	1	443cd8e7-824e-44c9-93bd-f8b6bc36d056	1	{"text": "pagehound 0.1.0"}	{}	2027-01-02 18:03:14.520087+00
-e3e6ec72-be4c-45c0-8628-80f69b4f9452	2	443cd8e7-824e-44c9-93bd-f8b6bc36d056	1	{"text": "pagehound 0.1.0"}	{}	2027-01-02 18:03:14.580305+00
-09cb8e6d-ac4d-441e-b387-8fdc2200ea94	1	443cd8e7-824e-44c9-93bd-f8b6bc36d056	3	{"text": "pypdfium2 5.16.1"}	{}	2027-01-02 18:03:14.723942+00
-09cb8e6d-ac4d-441e-b387-8fdc2200ea94	2	443cd8e7-824e-44c9-93bd-f8b6bc36d056	3	{"text": "pypdfium2 5.16.1", "layout": "MinerU flash (docvortex 0.6.4)"}	{}	2027-01-02 18:03:15.087095+00
+a33efdf0-4e92-4bbd-b185-4e9ba43aa5ff	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	1	{"text": "pagehound 0.1.0"}	{}	2027-01-04 14:55:46.295156+00
+a33efdf0-4e92-4bbd-b185-4e9ba43aa5ff	2	7beb24dd-e4fb-4384-966f-0441b40d4ba3	1	{"text": "pagehound 0.1.0"}	{}	2027-01-04 14:55:46.4217+00
+ab3ddc80-48ca-4166-9f50-7ff9569f5e40	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	3	{"text": "pypdfium2 5.16.1"}	{}	2027-01-04 14:55:46.811285+00
+ab3ddc80-48ca-4166-9f50-7ff9569f5e40	2	7beb24dd-e4fb-4384-966f-0441b40d4ba3	3	{"text": "pypdfium2 5.16.1", "layout": "MinerU flash (docvortex 0.6.4)"}	{}	2027-01-04 14:55:47.900721+00
+\.
+
+
+--
+-- Data for Name: sessions; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.sessions (digest, key_id, is_link, expires_at) FROM stdin;
 \.
 
 
@@ -829,14 +1324,11 @@ COPY public.steps (id, tenant_id, content_id, question_id, name, "position", rol
 --
 
 COPY public.sweeps (id, tenant_id, prefix, due_at) FROM stdin;
-3	443cd8e7-824e-44c9-93bd-f8b6bc36d056	443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/e3e6ec72-be4c-45c0-8628-80f69b4f9452/drafts/1-text	2027-01-02 18:03:19.520087+00
-4	443cd8e7-824e-44c9-93bd-f8b6bc36d056	443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/e3e6ec72-be4c-45c0-8628-80f69b4f9452/drafts/1-text	2027-01-02 18:13:14.520087+00
-6	443cd8e7-824e-44c9-93bd-f8b6bc36d056	443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/e3e6ec72-be4c-45c0-8628-80f69b4f9452/drafts/1-layout	2027-01-02 18:03:19.580305+00
-7	443cd8e7-824e-44c9-93bd-f8b6bc36d056	443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/e3e6ec72-be4c-45c0-8628-80f69b4f9452/drafts/1-layout	2027-01-02 18:13:14.580305+00
-10	443cd8e7-824e-44c9-93bd-f8b6bc36d056	443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94/drafts/1-text	2027-01-02 18:03:19.723942+00
-11	443cd8e7-824e-44c9-93bd-f8b6bc36d056	443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94/drafts/1-text	2027-01-02 18:13:14.723942+00
-13	443cd8e7-824e-44c9-93bd-f8b6bc36d056	443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94/drafts/1-layout	2027-01-02 18:03:20.087095+00
-14	443cd8e7-824e-44c9-93bd-f8b6bc36d056	443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94/drafts/1-layout	2027-01-02 18:13:15.087095+00
+4	7beb24dd-e4fb-4384-966f-0441b40d4ba3	7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/a33efdf0-4e92-4bbd-b185-4e9ba43aa5ff/drafts/1-text	2027-01-04 15:05:46.295156+00
+7	7beb24dd-e4fb-4384-966f-0441b40d4ba3	7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/a33efdf0-4e92-4bbd-b185-4e9ba43aa5ff/drafts/1-layout	2027-01-04 15:05:46.4217+00
+11	7beb24dd-e4fb-4384-966f-0441b40d4ba3	7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40/drafts/1-text	2027-01-04 15:05:46.811285+00
+13	7beb24dd-e4fb-4384-966f-0441b40d4ba3	7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40/drafts/1-layout	2027-01-04 14:55:52.900721+00
+14	7beb24dd-e4fb-4384-966f-0441b40d4ba3	7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40/drafts/1-layout	2027-01-04 15:05:47.900721+00
 \.
 
 
@@ -845,7 +1337,7 @@ COPY public.sweeps (id, tenant_id, prefix, due_at) FROM stdin;
 --
 
 COPY public.tenants (tenant_id, name, requests_per_minute, queued_jobs, stored_bytes, tokens_per_day, created_at) FROM stdin;
-443cd8e7-824e-44c9-93bd-f8b6bc36d056	stored	\N	\N	\N	\N	2027-01-02 18:03:13.88708+00
+7beb24dd-e4fb-4384-966f-0441b40d4ba3	stored	\N	\N	\N	\N	2027-01-04 14:55:44.46068+00
 \.
 
 
@@ -854,9 +1346,9 @@ COPY public.tenants (tenant_id, name, requests_per_minute, queued_jobs, stored_b
 --
 
 COPY public.tokens_spent (tenant_id, day, shard, tokens) FROM stdin;
-443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02	14	4400
-443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02	0	2200
-443cd8e7-824e-44c9-93bd-f8b6bc36d056	2027-01-02	4	2200
+7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04	4	13200
+7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04	11	6600
+7beb24dd-e4fb-4384-966f-0441b40d4ba3	2027-01-04	1	6600
 \.
 
 
@@ -865,52 +1357,56 @@ COPY public.tokens_spent (tenant_id, day, shard, tokens) FROM stdin;
 --
 
 COPY public.totals (name, labels, shard, value) FROM stdin;
-pagehound_step_seconds	{"le": "1", "role": "ingestion", "step": "text:plan"}	0	1
-pagehound_step_seconds	{"le": "0.3", "role": "ingestion", "step": "text:join"}	0	1
-pagehound_step_seconds	{"le": "0.03", "role": "ingestion", "step": "layout:plan"}	0	1
-pagehound_step_seconds	{"role": "ingestion", "step": "text:plan"}	0	0.411578610000106
-pagehound_step_seconds	{"le": "0.03", "role": "ingestion", "step": "text:plan"}	0	1
-pagehound_step_seconds	{"role": "ingestion", "step": "text:part"}	0	0.028646267000112857
-pagehound_step_seconds	{"le": "0.03", "role": "ingestion", "step": "text:part"}	0	2
-pagehound_step_seconds	{"role": "ingestion", "step": "text:join"}	0	0.15090152299944748
-pagehound_step_seconds	{"le": "0.03", "role": "ingestion", "step": "text:join"}	0	1
-pagehound_step_seconds	{"role": "ingestion", "step": "layout:plan"}	0	0.020748658999764302
-pagehound_step_seconds	{"le": "0.01", "role": "ingestion", "step": "layout:plan"}	0	1
-pagehound_step_seconds	{"role": "ingestion", "step": "layout:part"}	0	0.3206289569998262
-pagehound_step_seconds	{"le": "1", "role": "ingestion", "step": "layout:part"}	0	1
-pagehound_step_seconds	{"role": "ingestion", "step": "layout:join"}	0	0.03634322699963377
-pagehound_step_seconds	{"le": "0.03", "role": "ingestion", "step": "layout:join"}	0	2
-pagehound_step_seconds	{"role": "captioning", "step": "captions:plan"}	3	0.004211440999824845
-pagehound_step_seconds	{"le": "0.01", "role": "captioning", "step": "captions:plan"}	3	2
-pagehound_documents	{"outcome": "ready"}	3	2
-pagehound_step_seconds	{"role": "captioning", "step": "visual:plan"}	3	0.008594226999775856
-pagehound_step_seconds	{"le": "0.01", "role": "captioning", "step": "visual:plan"}	3	2
-pagehound_step_seconds	{"role": "belief", "step": "start"}	12	0.005896718999792938
-pagehound_step_seconds	{"le": "0.01", "role": "belief", "step": "start"}	12	1
-pagehound_step_seconds	{"le": "1", "role": "belief", "step": "select"}	12	1
-pagehound_step_seconds	{"le": "0.3", "role": "explorer", "step": "explore"}	14	1
-pagehound_step_seconds	{"le": "0.3", "role": "refiner", "step": "refine"}	0	1
-pagehound_step_seconds	{"le": "0.3", "role": "reflector", "step": "reflect"}	4	1
-pagehound_step_seconds	{"role": "belief", "step": "select"}	12	0.6440311740007019
-pagehound_step_seconds	{"le": "0.03", "role": "belief", "step": "select"}	12	1
-pagehound_model_calls	{"role": "explorer"}	14	4
-pagehound_model_tokens	{"role": "explorer", "type": "input"}	14	4000
-pagehound_model_tokens	{"role": "explorer", "type": "output"}	14	400
-pagehound_step_seconds	{"role": "explorer", "step": "explore"}	14	0.2232194799989884
-pagehound_step_seconds	{"le": "0.1", "role": "explorer", "step": "explore"}	14	1
-pagehound_model_calls	{"role": "refiner"}	0	2
-pagehound_model_tokens	{"role": "refiner", "type": "input"}	0	2000
-pagehound_model_tokens	{"role": "refiner", "type": "output"}	0	200
-pagehound_step_seconds	{"role": "refiner", "step": "refine"}	0	0.14130933100022958
-pagehound_step_seconds	{"le": "0.1", "role": "refiner", "step": "refine"}	0	1
-pagehound_step_seconds	{"role": "belief", "step": "update"}	12	0.007503660999645945
-pagehound_step_seconds	{"le": "0.01", "role": "belief", "step": "update"}	12	2
-pagehound_model_calls	{"role": "reflector"}	4	2
-pagehound_model_tokens	{"role": "reflector", "type": "input"}	4	2000
-pagehound_model_tokens	{"role": "reflector", "type": "output"}	4	200
-pagehound_questions	{"outcome": "answered"}	4	1
-pagehound_step_seconds	{"role": "reflector", "step": "reflect"}	4	0.12104748399997334
-pagehound_step_seconds	{"le": "0.03", "role": "reflector", "step": "reflect"}	4	1
+pagehound_step_seconds	{"le": "0.1", "role": "ingestion", "step": "layout:plan"}	15	1
+pagehound_step_seconds	{"le": "3", "role": "ingestion", "step": "text:plan"}	15	1
+pagehound_step_seconds	{"le": "0.03", "role": "captioning", "step": "captions:plan"}	14	1
+pagehound_step_seconds	{"le": "0.03", "role": "captioning", "step": "visual:plan"}	14	1
+pagehound_step_seconds	{"role": "ingestion", "step": "layout:plan"}	15	0.06256764199952158
+pagehound_step_seconds	{"role": "ingestion", "step": "text:join"}	15	0.13945761299964943
+pagehound_step_seconds	{"role": "ingestion", "step": "text:part"}	15	0.07532397199975094
+pagehound_step_seconds	{"role": "ingestion", "step": "text:plan"}	15	1.3401511310003116
+pagehound_step_seconds	{"le": "0.03", "role": "ingestion", "step": "layout:plan"}	15	1
+pagehound_step_seconds	{"le": "0.1", "role": "ingestion", "step": "text:join"}	15	2
+pagehound_step_seconds	{"le": "0.1", "role": "ingestion", "step": "text:part"}	15	2
+pagehound_step_seconds	{"le": "0.1", "role": "ingestion", "step": "text:plan"}	15	1
+pagehound_documents	{"outcome": "ready"}	14	2
+pagehound_step_seconds	{"role": "ingestion", "step": "layout:join"}	15	0.11387187499985885
+pagehound_step_seconds	{"role": "ingestion", "step": "layout:part"}	15	0.9801809789996696
+pagehound_step_seconds	{"le": "0.1", "role": "ingestion", "step": "layout:join"}	15	2
+pagehound_step_seconds	{"le": "1", "role": "ingestion", "step": "layout:part"}	15	1
+pagehound_step_seconds	{"role": "captioning", "step": "captions:plan"}	14	0.031215855000482406
+pagehound_step_seconds	{"role": "captioning", "step": "visual:plan"}	14	0.03620430200044211
+pagehound_step_seconds	{"le": "0.01", "role": "captioning", "step": "captions:plan"}	14	1
+pagehound_step_seconds	{"le": "0.01", "role": "captioning", "step": "visual:plan"}	14	1
+pagehound_step_seconds	{"le": "0.3", "role": "belief", "step": "select"}	8	1
+pagehound_step_seconds	{"le": "1", "role": "explorer", "step": "explore"}	4	1
+pagehound_step_seconds	{"le": "0.3", "role": "refiner", "step": "refine"}	11	1
+pagehound_step_seconds	{"le": "0.3", "role": "reflector", "step": "reflect"}	1	1
+pagehound_model_tokens	{"role": "explorer", "type": "output"}	4	1200
+pagehound_model_calls	{"role": "refiner"}	11	6
+pagehound_model_tokens	{"role": "refiner", "type": "input"}	11	6000
+pagehound_model_tokens	{"role": "refiner", "type": "output"}	11	600
+pagehound_model_calls	{"role": "reflector"}	1	6
+pagehound_model_tokens	{"role": "reflector", "type": "input"}	1	6000
+pagehound_step_seconds	{"le": "0.1", "role": "belief", "step": "select"}	8	5
+pagehound_step_seconds	{"role": "explorer", "step": "explore"}	4	1.0745822690014393
+pagehound_step_seconds	{"le": "0.1", "role": "explorer", "step": "explore"}	4	1
+pagehound_step_seconds	{"le": "0.01", "role": "belief", "step": "update"}	8	1
+pagehound_step_seconds	{"le": "0.03", "role": "belief", "step": "start"}	8	2
+pagehound_step_seconds	{"role": "refiner", "step": "refine"}	11	0.5604723590013236
+pagehound_step_seconds	{"le": "0.1", "role": "refiner", "step": "refine"}	11	5
+pagehound_step_seconds	{"role": "reflector", "step": "reflect"}	1	0.5725936879989604
+pagehound_step_seconds	{"le": "0.1", "role": "reflector", "step": "reflect"}	1	5
+pagehound_step_seconds	{"le": "0.3", "role": "explorer", "step": "explore"}	4	4
+pagehound_model_tokens	{"role": "reflector", "type": "output"}	1	600
+pagehound_questions	{"outcome": "answered"}	1	3
+pagehound_step_seconds	{"role": "belief", "step": "select"}	8	0.47647472199969343
+pagehound_step_seconds	{"role": "belief", "step": "start"}	8	0.06870244700076
+pagehound_step_seconds	{"le": "0.1", "role": "belief", "step": "start"}	8	1
+pagehound_model_calls	{"role": "explorer"}	4	12
+pagehound_model_tokens	{"role": "explorer", "type": "input"}	4	12000
+pagehound_step_seconds	{"role": "belief", "step": "update"}	8	0.08822966300158441
+pagehound_step_seconds	{"le": "0.03", "role": "belief", "step": "update"}	8	5
 \.
 
 
@@ -919,17 +1415,47 @@ pagehound_step_seconds	{"le": "0.03", "role": "reflector", "step": "reflect"}	4	
 --
 
 COPY public.versions (question_id, version, tenant_id, step, next_step, ends_round, state, trace_key, created_at) FROM stdin;
-cfb73509-3923-490e-8867-c32868a84dbe	0	443cd8e7-824e-44c9-93bd-f8b6bc36d056	start	select	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 0, "queries": [], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [], "likely": [], "read": [], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 0, "allowance": null, "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}, "seconds_spent": 0.0, "models": [], "warnings": [], "result": null}	\N	2027-01-02 18:03:15.133871+00
-cfb73509-3923-490e-8867-c32868a84dbe	1	443cd8e7-824e-44c9-93bd-f8b6bc36d056	select	explore	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 0, "allowance": null, "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}, "seconds_spent": 0.6058944860005795, "models": [], "warnings": [], "result": null}	\N	2027-01-02 18:03:15.768568+00
-cfb73509-3923-490e-8867-c32868a84dbe	2	443cd8e7-824e-44c9-93bd-f8b6bc36d056	explore	refine	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 2, "input_tokens": 2000, "output_tokens": 200}, "seconds_spent": 0.7537990260007064, "models": ["scripted"], "warnings": [], "result": null}	443cd8e7-824e-44c9-93bd-f8b6bc36d056/questions/cfb73509-3923-490e-8867-c32868a84dbe/traces/2-ecb9a58c-fbfb-4103-8d19-8f07963a7c78.json	2027-01-02 18:03:15.944526+00
-cfb73509-3923-490e-8867-c32868a84dbe	3	443cd8e7-824e-44c9-93bd-f8b6bc36d056	refine	update	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 3, "input_tokens": 3000, "output_tokens": 300}, "seconds_spent": 0.8506946130009965, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 18:03:16.074177+00
-cfb73509-3923-490e-8867-c32868a84dbe	4	443cd8e7-824e-44c9-93bd-f8b6bc36d056	update	reflect	t	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 3, "input_tokens": 3000, "output_tokens": 300}, "seconds_spent": 0.8509344630010673, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 18:03:16.097363+00
-cfb73509-3923-490e-8867-c32868a84dbe	5	443cd8e7-824e-44c9-93bd-f8b6bc36d056	reflect	select	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 4, "input_tokens": 4000, "output_tokens": 400}, "seconds_spent": 0.9423246680007651, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 18:03:16.209899+00
-cfb73509-3923-490e-8867-c32868a84dbe	6	443cd8e7-824e-44c9-93bd-f8b6bc36d056	select	explore	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 4, "input_tokens": 4000, "output_tokens": 400}, "seconds_spent": 0.9627732060007475, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 18:03:16.26083+00
-cfb73509-3923-490e-8867-c32868a84dbe	9	443cd8e7-824e-44c9-93bd-f8b6bc36d056	update	reflect	t	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 7, "input_tokens": 7000, "output_tokens": 700}, "seconds_spent": 1.040083291000883, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 18:03:16.398682+00
-cfb73509-3923-490e-8867-c32868a84dbe	7	443cd8e7-824e-44c9-93bd-f8b6bc36d056	explore	refine	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 6, "input_tokens": 6000, "output_tokens": 600}, "seconds_spent": 1.0103280950006592, "models": ["scripted"], "warnings": [], "result": null}	443cd8e7-824e-44c9-93bd-f8b6bc36d056/questions/cfb73509-3923-490e-8867-c32868a84dbe/traces/7-8acd829c-8b56-4ba3-aff6-1ca3469a8732.json	2027-01-02 18:03:16.336248+00
-cfb73509-3923-490e-8867-c32868a84dbe	8	443cd8e7-824e-44c9-93bd-f8b6bc36d056	refine	update	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 7, "input_tokens": 7000, "output_tokens": 700}, "seconds_spent": 1.0400115630009168, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-02 18:03:16.386471+00
-cfb73509-3923-490e-8867-c32868a84dbe	10	443cd8e7-824e-44c9-93bd-f8b6bc36d056	reflect	\N	f	{"question": "Case 15: how wide is the dam?", "documents": [{"id": "e697394c-d079-4674-a25c-04e944d6a782", "name": "dam-1.pdf", "revision": 2, "prefix": "443cd8e7-824e-44c9-93bd-f8b6bc36d056/contents/09cb8e6d-ac4d-441e-b387-8fdc2200ea94"}], "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}, "seconds_spent": 1.0537291710006684, "models": ["scripted"], "warnings": [], "result": {"status": "answered", "answer": "101", "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "e697394c-d079-4674-a25c-04e944d6a782", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}}	\N	2027-01-02 18:03:16.423764+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	0	7beb24dd-e4fb-4384-966f-0441b40d4ba3	start	select	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 0, "queries": [], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [], "likely": [], "read": [], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 0, "allowance": null, "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}, "seconds_spent": 0.0, "models": [], "warnings": [], "result": null}	\N	2027-01-04 14:55:48.005042+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	select	explore	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 0, "allowance": null, "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}, "seconds_spent": 0.15877336599987757, "models": [], "warnings": [], "result": null}	\N	2027-01-04 14:55:48.240713+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	2	7beb24dd-e4fb-4384-966f-0441b40d4ba3	explore	refine	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 2, "input_tokens": 2000, "output_tokens": 200}, "seconds_spent": 0.48510976400029904, "models": ["scripted"], "warnings": [], "result": null}	7beb24dd-e4fb-4384-966f-0441b40d4ba3/questions/fe81a2ee-52c7-421e-aef1-ee1ac51e4619/traces/2-8090bbf2-b53f-4824-a14d-b297ca61d8bc.json	2027-01-04 14:55:48.625874+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	3	7beb24dd-e4fb-4384-966f-0441b40d4ba3	refine	update	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 3, "input_tokens": 3000, "output_tokens": 300}, "seconds_spent": 0.6999746319997939, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:48.930276+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	4	7beb24dd-e4fb-4384-966f-0441b40d4ba3	update	reflect	t	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 3, "input_tokens": 3000, "output_tokens": 300}, "seconds_spent": 0.7002578409992566, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:49.00715+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	5	7beb24dd-e4fb-4384-966f-0441b40d4ba3	reflect	select	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 4, "input_tokens": 4000, "output_tokens": 400}, "seconds_spent": 0.9044245509994653, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:49.260466+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	6	7beb24dd-e4fb-4384-966f-0441b40d4ba3	select	explore	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 4, "input_tokens": 4000, "output_tokens": 400}, "seconds_spent": 0.9466533149998213, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:49.395146+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	9	7beb24dd-e4fb-4384-966f-0441b40d4ba3	update	reflect	t	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 7, "input_tokens": 7000, "output_tokens": 700}, "seconds_spent": 1.088265699000658, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:49.628001+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	0	7beb24dd-e4fb-4384-966f-0441b40d4ba3	start	select	f	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 0, "queries": [], "guidance": null, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [], "likely": [], "read": [], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 3, "allowance": null, "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}, "seconds_spent": 0.0, "models": [], "warnings": [], "result": null}	\N	2027-01-04 14:55:49.745848+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	select	explore	f	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?", "Case 15: how wide is the dam? Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 3, "allowance": null, "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}, "seconds_spent": 0.05776129400055652, "models": [], "warnings": [], "result": null}	\N	2027-01-04 14:55:49.828003+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	4	7beb24dd-e4fb-4384-966f-0441b40d4ba3	update	reflect	t	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?", "Case 15: how wide is the dam? Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 3.0, "2": 3.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["Case 15: how wide is the dam? Case 15: how wide is the dam?"], "dead_ends": []}}, "evidence_issued": 4, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 3, "input_tokens": 3000, "output_tokens": 300}, "seconds_spent": 0.21298308999939763, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:50.102578+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	7	7beb24dd-e4fb-4384-966f-0441b40d4ba3	explore	refine	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 6, "input_tokens": 6000, "output_tokens": 600}, "seconds_spent": 1.0570939990002444, "models": ["scripted"], "warnings": [], "result": null}	7beb24dd-e4fb-4384-966f-0441b40d4ba3/questions/fe81a2ee-52c7-421e-aef1-ee1ac51e4619/traces/7-ff8b3ade-0ecb-45de-a2dd-f2167ed56c14.json	2027-01-04 14:55:49.539457+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	2	7beb24dd-e4fb-4384-966f-0441b40d4ba3	explore	refine	f	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?", "Case 15: how wide is the dam? Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 4, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 2, "input_tokens": 2000, "output_tokens": 200}, "seconds_spent": 0.17326488500020787, "models": ["scripted"], "warnings": [], "result": null}	7beb24dd-e4fb-4384-966f-0441b40d4ba3/questions/1db608d3-300f-4fb3-a368-29bd6cf9c592/traces/2-c44caf54-8ba3-46a4-87e9-92e3908dd88b.json	2027-01-04 14:55:49.991196+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	7	7beb24dd-e4fb-4384-966f-0441b40d4ba3	explore	refine	f	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 3.0, "2": 3.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["Case 15: how wide is the dam? Case 15: how wide is the dam?"], "dead_ends": []}}, "evidence_issued": 5, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 6, "input_tokens": 6000, "output_tokens": 600}, "seconds_spent": 0.4078542399984144, "models": ["scripted"], "warnings": [], "result": null}	7beb24dd-e4fb-4384-966f-0441b40d4ba3/questions/1db608d3-300f-4fb3-a368-29bd6cf9c592/traces/7-2b6cf0d9-f0b6-43c0-929a-bcc95e17a4ec.json	2027-01-04 14:55:50.392673+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	2	7beb24dd-e4fb-4384-966f-0441b40d4ba3	explore	refine	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 2, "input_tokens": 2000, "output_tokens": 200}, "seconds_spent": 0.152012282999749, "models": ["scripted"], "warnings": [], "result": null}	7beb24dd-e4fb-4384-966f-0441b40d4ba3/questions/849ea289-b979-4302-947d-6cbfa6dd23b1/traces/2-8b13cb76-d2c1-4dda-ac46-4549d599d6e5.json	2027-01-04 14:55:50.920869+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	8	7beb24dd-e4fb-4384-966f-0441b40d4ba3	refine	update	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 7, "input_tokens": 7000, "output_tokens": 700}, "seconds_spent": 1.0881774879999284, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:49.593512+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	3	7beb24dd-e4fb-4384-966f-0441b40d4ba3	refine	update	f	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?", "Case 15: how wide is the dam? Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["Case 15: how wide is the dam? Case 15: how wide is the dam?"], "dead_ends": []}}, "evidence_issued": 4, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 3, "input_tokens": 3000, "output_tokens": 300}, "seconds_spent": 0.21288274200014712, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:50.069365+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	8	7beb24dd-e4fb-4384-966f-0441b40d4ba3	refine	update	f	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 3.0, "2": 3.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["Case 15: how wide is the dam? Case 15: how wide is the dam?", "width of the dam"], "dead_ends": []}}, "evidence_issued": 5, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 7, "input_tokens": 7000, "output_tokens": 700}, "seconds_spent": 0.44855664299848286, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:50.470219+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	3	7beb24dd-e4fb-4384-966f-0441b40d4ba3	refine	update	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 3, "input_tokens": 3000, "output_tokens": 300}, "seconds_spent": 0.2055943079994904, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:51.015508+00
+fe81a2ee-52c7-421e-aef1-ee1ac51e4619	10	7beb24dd-e4fb-4384-966f-0441b40d4ba3	reflect	\N	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}, "seconds_spent": 1.1196669290011414, "models": ["scripted"], "warnings": [], "result": {"status": "answered", "answer": "101", "fields": [], "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "50881251-8c51-4e2e-9081-cc9c665b9177", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}}	\N	2027-01-04 14:55:49.685107+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	5	7beb24dd-e4fb-4384-966f-0441b40d4ba3	reflect	select	f	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 3.0, "2": 3.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["Case 15: how wide is the dam? Case 15: how wide is the dam?"], "dead_ends": []}}, "evidence_issued": 4, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 4, "input_tokens": 4000, "output_tokens": 400}, "seconds_spent": 0.25387812799908716, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:50.173735+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	10	7beb24dd-e4fb-4384-966f-0441b40d4ba3	reflect	\N	f	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 4.0, "2": 4.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["Case 15: how wide is the dam? Case 15: how wide is the dam?", "width of the dam"], "dead_ends": []}}, "evidence_issued": 5, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}, "seconds_spent": 0.49517641799866396, "models": ["scripted"], "warnings": [], "result": {"status": "answered", "answer": {"value": 101, "unit": null, "scale": "ones"}, "fields": [], "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "50881251-8c51-4e2e-9081-cc9c665b9177", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}}	\N	2027-01-04 14:55:50.589241+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	5	7beb24dd-e4fb-4384-966f-0441b40d4ba3	reflect	select	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 4, "input_tokens": 4000, "output_tokens": 400}, "seconds_spent": 0.25346610299948225, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:51.115902+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	10	7beb24dd-e4fb-4384-966f-0441b40d4ba3	reflect	\N	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}, "seconds_spent": 0.4347057129998575, "models": ["scripted"], "warnings": [], "result": {"status": "answered", "answer": "101", "fields": [], "citations": [{"id": "e1", "document": "dam-1.pdf", "document_id": "50881251-8c51-4e2e-9081-cc9c665b9177", "revision": 2, "page": 1, "page_label": null, "location": null, "kind": "text", "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "fact": null, "table": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "reason": null, "best_guess": null, "coverage": null, "warnings": [], "model": "scripted", "rounds": 2, "usage": {"model_calls": 8, "input_tokens": 8000, "output_tokens": 800}}}	\N	2027-01-04 14:55:51.466536+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	6	7beb24dd-e4fb-4384-966f-0441b40d4ba3	select	explore	f	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 3.0, "2": 3.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["Case 15: how wide is the dam? Case 15: how wide is the dam?"], "dead_ends": []}}, "evidence_issued": 4, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 4, "input_tokens": 4000, "output_tokens": 400}, "seconds_spent": 0.29220173899830115, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:50.235699+00
+1db608d3-300f-4fb3-a368-29bd6cf9c592	9	7beb24dd-e4fb-4384-966f-0441b40d4ba3	update	reflect	t	{"question": "Case 15: how wide is the dam?", "answer_type": {"type": "number", "unit": null, "scale": null}, "earlier": [{"question": "Case 15: how wide is the dam?", "answer": "101"}], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 4.0, "2": 4.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["Case 15: how wide is the dam? Case 15: how wide is the dam?", "width of the dam"], "dead_ends": []}}, "evidence_issued": 5, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 7, "input_tokens": 7000, "output_tokens": 700}, "seconds_spent": 0.4486846819991115, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:50.489016+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	0	7beb24dd-e4fb-4384-966f-0441b40d4ba3	start	select	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 0, "queries": [], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [], "likely": [], "read": [], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 0, "allowance": null, "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}, "seconds_spent": 0.0, "models": [], "warnings": [], "result": null}	\N	2027-01-04 14:55:50.685568+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	1	7beb24dd-e4fb-4384-966f-0441b40d4ba3	select	explore	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {}, "beta_gains": {}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [], "useful": [], "irrelevant": [], "memory": {"evidence": [], "reasoning": [], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 0, "allowance": null, "usage": {"model_calls": 0, "input_tokens": 0, "output_tokens": 0}, "seconds_spent": 0.04136381199987227, "models": [], "warnings": [], "result": null}	\N	2027-01-04 14:55:50.761626+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	4	7beb24dd-e4fb-4384-966f-0441b40d4ba3	update	reflect	t	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 1, "queries": ["Case 15: how wide is the dam?"], "guidance": null, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [[1, 1]], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 3, "input_tokens": 3000, "output_tokens": 300}, "seconds_spent": 0.20569605799937563, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:51.037542+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	6	7beb24dd-e4fb-4384-966f-0441b40d4ba3	select	explore	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 2, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 4, "input_tokens": 4000, "output_tokens": 400}, "seconds_spent": 0.298546503999205, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:51.207987+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	9	7beb24dd-e4fb-4384-966f-0441b40d4ba3	update	reflect	t	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 2.0, "2": 2.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 7, "input_tokens": 7000, "output_tokens": 700}, "seconds_spent": 0.39897252900027524, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:51.408289+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	7	7beb24dd-e4fb-4384-966f-0441b40d4ba3	explore	refine	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": [], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 6, "input_tokens": 6000, "output_tokens": 600}, "seconds_spent": 0.3649825249995047, "models": ["scripted"], "warnings": [], "result": null}	7beb24dd-e4fb-4384-966f-0441b40d4ba3/questions/849ea289-b979-4302-947d-6cbfa6dd23b1/traces/7-76f437b8-61a6-4584-9871-595a3e87ef3d.json	2027-01-04 14:55:51.316633+00
+849ea289-b979-4302-947d-6cbfa6dd23b1	8	7beb24dd-e4fb-4384-966f-0441b40d4ba3	refine	update	f	{"question": "Case 15: how wide is the dam?", "answer_type": null, "earlier": [], "documents": [{"id": "50881251-8c51-4e2e-9081-cc9c665b9177", "name": "dam-1.pdf", "revision": 2, "prefix": "7beb24dd-e4fb-4384-966f-0441b40d4ba3/contents/ab3ddc80-48ca-4166-9f50-7ff9569f5e40"}], "compared": null, "seed": 0, "budget": {"rounds": 3, "model_calls": 60, "tokens": 200000, "seconds": 900.0}, "without": [], "round": 2, "queries": ["width of the dam"], "guidance": {"problem": "missing", "advice": "Weighed.", "revisit": []}, "beliefs": {"alpha_gains": {"0": 1.0, "1": 0.75, "2": 0.5625}, "beta_gains": {"1": 1.0, "2": 1.0}}, "selected": [[1, 1], [1, 2], [1, 3]], "likely": [[1, 1]], "read": [[1, 1], [1, 2], [1, 3]], "useful": [], "irrelevant": [[1, 2], [1, 3]], "memory": {"evidence": [{"id": "e1", "kind": "text", "fact": "As quoted.", "document": 1, "page": 1, "page_label": null, "quote": "Dam 1 is 101 metres wide", "boxes": [[0.121, 0.1551, 0.3596, 0.1717]], "table": null, "pages": [], "tally": null, "answer": null, "confidence": null}], "reasoning": [{"step": "The evidence states it.", "evidence": ["e1"], "calculation": null, "counted": [], "value": null}], "episodic": {"findings": "", "needs": [], "queries": ["width of the dam"], "dead_ends": []}}, "evidence_issued": 3, "allowance": {"images": 12, "characters": 70000}, "usage": {"model_calls": 7, "input_tokens": 7000, "output_tokens": 700}, "seconds_spent": 0.39889973099980125, "models": ["scripted"], "warnings": [], "result": null}	\N	2027-01-04 14:55:51.381165+00
+\.
+
+
+--
+-- Data for Name: webhooks; Type: TABLE DATA; Schema: public; Owner: -
+--
+
+COPY public.webhooks (id, tenant_id, url, events, description, secret, created_at) FROM stdin;
 \.
 
 
@@ -937,7 +1463,7 @@ cfb73509-3923-490e-8867-c32868a84dbe	10	443cd8e7-824e-44c9-93bd-f8b6bc36d056	ref
 -- Name: steps_id_seq; Type: SEQUENCE SET; Schema: public; Owner: -
 --
 
-SELECT pg_catalog.setval('public.steps_id_seq', 26, true);
+SELECT pg_catalog.setval('public.steps_id_seq', 48, true);
 
 
 --
@@ -972,6 +1498,54 @@ ALTER TABLE ONLY public.audit_log
 
 
 --
+-- Name: batch_documents batch_documents_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.batch_documents
+    ADD CONSTRAINT batch_documents_pkey PRIMARY KEY (batch_id, "position");
+
+
+--
+-- Name: batches batches_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.batches
+    ADD CONSTRAINT batches_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: catalogue catalogue_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.catalogue
+    ADD CONSTRAINT catalogue_pkey PRIMARY KEY (content_id, first_page);
+
+
+--
+-- Name: collection_documents collection_documents_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.collection_documents
+    ADD CONSTRAINT collection_documents_pkey PRIMARY KEY (collection_id, document_id);
+
+
+--
+-- Name: collections collections_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.collections
+    ADD CONSTRAINT collections_pkey PRIMARY KEY (id);
+
+
+--
+-- Name: collections collections_tenant_id_name_key; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.collections
+    ADD CONSTRAINT collections_tenant_id_name_key UNIQUE (tenant_id, name);
+
+
+--
 -- Name: contents contents_pkey; Type: CONSTRAINT; Schema: public; Owner: -
 --
 
@@ -985,6 +1559,14 @@ ALTER TABLE ONLY public.contents
 
 ALTER TABLE ONLY public.contents
     ADD CONSTRAINT contents_tenant_id_fingerprint_key UNIQUE (tenant_id, fingerprint);
+
+
+--
+-- Name: deliveries deliveries_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.deliveries
+    ADD CONSTRAINT deliveries_pkey PRIMARY KEY (id);
 
 
 --
@@ -1012,6 +1594,14 @@ ALTER TABLE ONLY public.idempotency_keys
 
 
 --
+-- Name: labels labels_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.labels
+    ADD CONSTRAINT labels_pkey PRIMARY KEY (owner_id, pair);
+
+
+--
 -- Name: migrations migrations_pkey; Type: CONSTRAINT; Schema: public; Owner: -
 --
 
@@ -1032,7 +1622,7 @@ ALTER TABLE ONLY public.model_replies
 --
 
 ALTER TABLE ONLY public.priors
-    ADD CONSTRAINT priors_pkey PRIMARY KEY (question_id);
+    ADD CONSTRAINT priors_pkey PRIMARY KEY (question_id, since_version);
 
 
 --
@@ -1065,6 +1655,14 @@ ALTER TABLE ONLY public.requests_made
 
 ALTER TABLE ONLY public.revisions
     ADD CONSTRAINT revisions_pkey PRIMARY KEY (content_id, revision);
+
+
+--
+-- Name: sessions sessions_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_pkey PRIMARY KEY (digest);
 
 
 --
@@ -1132,6 +1730,14 @@ ALTER TABLE ONLY public.versions
 
 
 --
+-- Name: webhooks webhooks_pkey; Type: CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.webhooks
+    ADD CONSTRAINT webhooks_pkey PRIMARY KEY (id);
+
+
+--
 -- Name: audit_log_created_at_idx; Type: INDEX; Schema: public; Owner: -
 --
 
@@ -1146,10 +1752,87 @@ CREATE INDEX audit_log_tenant_id_created_at_id_idx ON public.audit_log USING btr
 
 
 --
+-- Name: batch_documents_batch_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX batch_documents_batch_id_idx ON public.batch_documents USING btree (batch_id) WHERE (groups <> '{}'::text[]);
+
+
+--
+-- Name: batch_documents_document_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX batch_documents_document_id_idx ON public.batch_documents USING btree (document_id);
+
+
+--
+-- Name: batches_tenant_id_created_at_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX batches_tenant_id_created_at_id_idx ON public.batches USING btree (tenant_id, created_at, id);
+
+
+--
+-- Name: batches_tenant_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX batches_tenant_id_idx ON public.batches USING btree (tenant_id) WHERE (finished_at IS NULL);
+
+
+--
+-- Name: catalogue_words; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX catalogue_words ON public.catalogue USING gin (words) WITH (gin_pending_list_limit='512');
+
+
+--
+-- Name: collection_documents_document_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX collection_documents_document_id_idx ON public.collection_documents USING btree (document_id);
+
+
+--
+-- Name: collections_tenant_id_created_at_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX collections_tenant_id_created_at_id_idx ON public.collections USING btree (tenant_id, created_at, id);
+
+
+--
 -- Name: contents_tenant_id_state_idx; Type: INDEX; Schema: public; Owner: -
 --
 
 CREATE INDEX contents_tenant_id_state_idx ON public.contents USING btree (tenant_id, state);
+
+
+--
+-- Name: deliveries_finished_at_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX deliveries_finished_at_idx ON public.deliveries USING btree (finished_at) WHERE (finished_at IS NOT NULL);
+
+
+--
+-- Name: deliveries_webhook_id_created_at_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX deliveries_webhook_id_created_at_id_idx ON public.deliveries USING btree (webhook_id, created_at, id);
+
+
+--
+-- Name: deliveries_webhook_id_due_at_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX deliveries_webhook_id_due_at_idx ON public.deliveries USING btree (webhook_id, due_at) WHERE (state = 'pending'::text);
+
+
+--
+-- Name: deliveries_webhook_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX deliveries_webhook_id_idx ON public.deliveries USING btree (webhook_id) WHERE (lease IS NOT NULL);
 
 
 --
@@ -1181,6 +1864,13 @@ CREATE INDEX idempotency_keys_created_at_idx ON public.idempotency_keys USING bt
 
 
 --
+-- Name: labels_tenant_id_pair_owner_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX labels_tenant_id_pair_owner_id_idx ON public.labels USING btree (tenant_id, pair, owner_id);
+
+
+--
 -- Name: question_documents_question_id_idx; Type: INDEX; Schema: public; Owner: -
 --
 
@@ -1195,6 +1885,20 @@ CREATE INDEX question_documents_question_id_idx1 ON public.question_documents US
 
 
 --
+-- Name: questions_batch_id_cell_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE UNIQUE INDEX questions_batch_id_cell_idx ON public.questions USING btree (batch_id, cell) WHERE (batch_id IS NOT NULL);
+
+
+--
+-- Name: questions_batch_id_state_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX questions_batch_id_state_idx ON public.questions USING btree (batch_id, state) WHERE (batch_id IS NOT NULL);
+
+
+--
 -- Name: questions_deadline_idx; Type: INDEX; Schema: public; Owner: -
 --
 
@@ -1205,7 +1909,7 @@ CREATE INDEX questions_deadline_idx ON public.questions USING btree (deadline) W
 -- Name: questions_tenant_id_created_at_id_idx; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX questions_tenant_id_created_at_id_idx ON public.questions USING btree (tenant_id, created_at, id);
+CREATE INDEX questions_tenant_id_created_at_id_idx ON public.questions USING btree (tenant_id, created_at, id) WHERE (batch_id IS NULL);
 
 
 --
@@ -1219,7 +1923,14 @@ CREATE INDEX questions_tenant_id_external_id_idx ON public.questions USING btree
 -- Name: questions_tenant_id_state_created_at_id_idx; Type: INDEX; Schema: public; Owner: -
 --
 
-CREATE INDEX questions_tenant_id_state_created_at_id_idx ON public.questions USING btree (tenant_id, state, created_at, id);
+CREATE INDEX questions_tenant_id_state_created_at_id_idx ON public.questions USING btree (tenant_id, state, created_at, id) WHERE (batch_id IS NULL);
+
+
+--
+-- Name: sessions_expires_at_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX sessions_expires_at_idx ON public.sessions USING btree (expires_at);
 
 
 --
@@ -1272,6 +1983,97 @@ CREATE INDEX sweeps_due_at_idx ON public.sweeps USING btree (due_at);
 
 
 --
+-- Name: webhooks_tenant_id_created_at_id_idx; Type: INDEX; Schema: public; Owner: -
+--
+
+CREATE INDEX webhooks_tenant_id_created_at_id_idx ON public.webhooks USING btree (tenant_id, created_at, id);
+
+
+--
+-- Name: batches labelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER labelled AFTER INSERT ON public.batches FOR EACH ROW WHEN ((new.metadata <> '{}'::jsonb)) EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: collections labelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER labelled AFTER INSERT ON public.collections FOR EACH ROW WHEN ((new.metadata <> '{}'::jsonb)) EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: documents labelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER labelled AFTER INSERT ON public.documents FOR EACH ROW WHEN ((new.metadata <> '{}'::jsonb)) EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: questions labelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER labelled AFTER INSERT ON public.questions FOR EACH ROW WHEN ((new.metadata <> '{}'::jsonb)) EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: batches relabelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER relabelled AFTER UPDATE OF metadata ON public.batches FOR EACH ROW EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: collections relabelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER relabelled AFTER UPDATE OF metadata ON public.collections FOR EACH ROW EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: documents relabelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER relabelled AFTER UPDATE OF metadata ON public.documents FOR EACH ROW EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: questions relabelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER relabelled AFTER UPDATE OF metadata ON public.questions FOR EACH ROW EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: batches unlabelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER unlabelled AFTER DELETE ON public.batches FOR EACH ROW WHEN ((old.metadata <> '{}'::jsonb)) EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: collections unlabelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER unlabelled AFTER DELETE ON public.collections FOR EACH ROW WHEN ((old.metadata <> '{}'::jsonb)) EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: documents unlabelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER unlabelled AFTER DELETE ON public.documents FOR EACH ROW WHEN ((old.metadata <> '{}'::jsonb)) EXECUTE FUNCTION public.keep_labels();
+
+
+--
+-- Name: questions unlabelled; Type: TRIGGER; Schema: public; Owner: -
+--
+
+CREATE TRIGGER unlabelled AFTER DELETE ON public.questions FOR EACH ROW WHEN ((old.metadata <> '{}'::jsonb)) EXECUTE FUNCTION public.keep_labels();
+
+
+--
 -- Name: api_keys api_keys_tenant_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
 --
 
@@ -1280,11 +2082,67 @@ ALTER TABLE ONLY public.api_keys
 
 
 --
+-- Name: batch_documents batch_documents_batch_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.batch_documents
+    ADD CONSTRAINT batch_documents_batch_id_fkey FOREIGN KEY (batch_id) REFERENCES public.batches(id) ON DELETE CASCADE;
+
+
+--
+-- Name: batches batches_tenant_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.batches
+    ADD CONSTRAINT batches_tenant_id_fkey FOREIGN KEY (tenant_id) REFERENCES public.tenants(tenant_id);
+
+
+--
+-- Name: catalogue catalogue_content_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.catalogue
+    ADD CONSTRAINT catalogue_content_id_fkey FOREIGN KEY (content_id) REFERENCES public.contents(id) ON DELETE CASCADE;
+
+
+--
+-- Name: collection_documents collection_documents_collection_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.collection_documents
+    ADD CONSTRAINT collection_documents_collection_id_fkey FOREIGN KEY (collection_id) REFERENCES public.collections(id) ON DELETE CASCADE;
+
+
+--
+-- Name: collection_documents collection_documents_document_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.collection_documents
+    ADD CONSTRAINT collection_documents_document_id_fkey FOREIGN KEY (document_id) REFERENCES public.documents(id) ON DELETE CASCADE;
+
+
+--
+-- Name: collections collections_tenant_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.collections
+    ADD CONSTRAINT collections_tenant_id_fkey FOREIGN KEY (tenant_id) REFERENCES public.tenants(tenant_id);
+
+
+--
 -- Name: contents contents_tenant_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
 --
 
 ALTER TABLE ONLY public.contents
     ADD CONSTRAINT contents_tenant_id_fkey FOREIGN KEY (tenant_id) REFERENCES public.tenants(tenant_id);
+
+
+--
+-- Name: deliveries deliveries_webhook_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.deliveries
+    ADD CONSTRAINT deliveries_webhook_id_fkey FOREIGN KEY (webhook_id) REFERENCES public.webhooks(id) ON DELETE CASCADE;
 
 
 --
@@ -1328,6 +2186,14 @@ ALTER TABLE ONLY public.question_documents
 
 
 --
+-- Name: questions questions_batch_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.questions
+    ADD CONSTRAINT questions_batch_id_fkey FOREIGN KEY (batch_id) REFERENCES public.batches(id) ON DELETE CASCADE;
+
+
+--
 -- Name: questions questions_tenant_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
 --
 
@@ -1341,6 +2207,14 @@ ALTER TABLE ONLY public.questions
 
 ALTER TABLE ONLY public.revisions
     ADD CONSTRAINT revisions_content_id_fkey FOREIGN KEY (content_id) REFERENCES public.contents(id) ON DELETE CASCADE;
+
+
+--
+-- Name: sessions sessions_key_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.sessions
+    ADD CONSTRAINT sessions_key_id_fkey FOREIGN KEY (key_id) REFERENCES public.api_keys(id) ON DELETE CASCADE;
 
 
 --
@@ -1368,6 +2242,14 @@ ALTER TABLE ONLY public.versions
 
 
 --
+-- Name: webhooks webhooks_tenant_id_fkey; Type: FK CONSTRAINT; Schema: public; Owner: -
+--
+
+ALTER TABLE ONLY public.webhooks
+    ADD CONSTRAINT webhooks_tenant_id_fkey FOREIGN KEY (tenant_id) REFERENCES public.tenants(tenant_id);
+
+
+--
 -- Name: api_keys; Type: ROW SECURITY; Schema: public; Owner: -
 --
 
@@ -1380,10 +2262,46 @@ ALTER TABLE public.api_keys ENABLE ROW LEVEL SECURITY;
 ALTER TABLE public.audit_log ENABLE ROW LEVEL SECURITY;
 
 --
+-- Name: batch_documents; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.batch_documents ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: batches; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.batches ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: catalogue; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.catalogue ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: collection_documents; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.collection_documents ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: collections; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.collections ENABLE ROW LEVEL SECURITY;
+
+--
 -- Name: contents; Type: ROW SECURITY; Schema: public; Owner: -
 --
 
 ALTER TABLE public.contents ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: deliveries; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.deliveries ENABLE ROW LEVEL SECURITY;
 
 --
 -- Name: documents; Type: ROW SECURITY; Schema: public; Owner: -
@@ -1404,10 +2322,25 @@ ALTER TABLE public.events ENABLE ROW LEVEL SECURITY;
 ALTER TABLE public.idempotency_keys ENABLE ROW LEVEL SECURITY;
 
 --
+-- Name: labels; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.labels ENABLE ROW LEVEL SECURITY;
+
+--
 -- Name: model_replies; Type: ROW SECURITY; Schema: public; Owner: -
 --
 
 ALTER TABLE public.model_replies ENABLE ROW LEVEL SECURITY;
+
+--
+-- Name: batches own_groups; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_groups ON public.batches AS RESTRICTIVE USING (COALESCE(( SELECT bool_and(public.may_see(batch_documents.groups)) AS bool_and
+   FROM public.batch_documents
+  WHERE ((batch_documents.batch_id = batches.id) AND (batch_documents.groups <> '{}'::text[]))), true));
+
 
 --
 -- Name: documents own_groups; Type: POLICY; Schema: public; Owner: -
@@ -1440,10 +2373,52 @@ CREATE POLICY own_tenant ON public.audit_log USING ((tenant_id = ( SELECT public
 
 
 --
+-- Name: batch_documents own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.batch_documents USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: batches own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.batches USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: catalogue own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.catalogue USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: collection_documents own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.collection_documents USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: collections own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.collections USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
 -- Name: contents own_tenant; Type: POLICY; Schema: public; Owner: -
 --
 
 CREATE POLICY own_tenant ON public.contents USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: deliveries own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.deliveries USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
 
 
 --
@@ -1465,6 +2440,13 @@ CREATE POLICY own_tenant ON public.events USING ((tenant_id = ( SELECT public.cu
 --
 
 CREATE POLICY own_tenant ON public.idempotency_keys USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
+-- Name: labels own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.labels USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
 
 
 --
@@ -1545,6 +2527,13 @@ CREATE POLICY own_tenant ON public.versions USING ((tenant_id = ( SELECT public.
 
 
 --
+-- Name: webhooks own_tenant; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY own_tenant ON public.webhooks USING ((tenant_id = ( SELECT public.current_tenant() AS current_tenant)));
+
+
+--
 -- Name: api_keys owner; Type: POLICY; Schema: public; Owner: -
 --
 
@@ -1559,10 +2548,52 @@ CREATE POLICY owner ON public.audit_log TO pagehound_owner USING (true);
 
 
 --
+-- Name: batch_documents owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.batch_documents TO pagehound_owner USING (true);
+
+
+--
+-- Name: batches owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.batches TO pagehound_owner USING (true);
+
+
+--
+-- Name: catalogue owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.catalogue TO pagehound_owner USING (true);
+
+
+--
+-- Name: collection_documents owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.collection_documents TO pagehound_owner USING (true);
+
+
+--
+-- Name: collections owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.collections TO pagehound_owner USING (true);
+
+
+--
 -- Name: contents owner; Type: POLICY; Schema: public; Owner: -
 --
 
 CREATE POLICY owner ON public.contents TO pagehound_owner USING (true);
+
+
+--
+-- Name: deliveries owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.deliveries TO pagehound_owner USING (true);
 
 
 --
@@ -1584,6 +2615,13 @@ CREATE POLICY owner ON public.events TO pagehound_owner USING (true);
 --
 
 CREATE POLICY owner ON public.idempotency_keys TO pagehound_owner USING (true);
+
+
+--
+-- Name: labels owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.labels TO pagehound_owner USING (true);
 
 
 --
@@ -1664,6 +2702,13 @@ CREATE POLICY owner ON public.versions TO pagehound_owner USING (true);
 
 
 --
+-- Name: webhooks owner; Type: POLICY; Schema: public; Owner: -
+--
+
+CREATE POLICY owner ON public.webhooks TO pagehound_owner USING (true);
+
+
+--
 -- Name: priors; Type: ROW SECURITY; Schema: public; Owner: -
 --
 
@@ -1724,8 +2769,14 @@ ALTER TABLE public.tokens_spent ENABLE ROW LEVEL SECURITY;
 ALTER TABLE public.versions ENABLE ROW LEVEL SECURITY;
 
 --
+-- Name: webhooks; Type: ROW SECURITY; Schema: public; Owner: -
+--
+
+ALTER TABLE public.webhooks ENABLE ROW LEVEL SECURITY;
+
+--
 -- PostgreSQL database dump complete
 --
 
-\unrestrict 4XHGYOpyrth9sWy32Xo0mCgzJNDEG5t5IbJKW509OMrReOKAItErLvZxwAXuLaG
+\unrestrict 6Kudp0iB0kGS22QjZc1JqWqemmEIS6VP2BODSMyugQNarGtglDNbRE2yw7dFAsJ
 
