@@ -81,7 +81,7 @@ def test_ctrl_c_writes_what_is_finished(folder, variables, model, tmp_path):
         (["--out", "nowhere/out.csv"], "cannot be written"),
         (["--out", "out.xls"], "give --format"),
         (["--out", "out.xlsx", "--format", "csv"], "does not fit"),
-        (["--collection", "dams"], "goes with --server"),
+        (["--collection", "dams"], "needs --server"),
     ],
 )
 def test_a_wrong_option_is_refused_before_any_work(folder, monkeypatch, options, message):
