@@ -13,7 +13,7 @@ export class Evidence {
   constructor(result, source) {
     this.#result = result;
     this.#source = source;
-    this.#viewer = new Viewer(source, result.citations);
+    this.#viewer = new Viewer(source, { marks: result.citations });
     const read = result.coverage?.read.find(({ pages }) => pages.length);
     this.#current = result.citations[0] ?? (read && { ...read, page: read.pages[0] });
     const viewable = this.#current && source.has(this.#current);

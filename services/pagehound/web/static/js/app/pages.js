@@ -11,5 +11,6 @@ export const servedPages = {
     const size = Math.min(Math.ceil(longSide / SIZE_STEP) * SIZE_STEP, LARGEST);
     return apiUrl(`documents/${document_id}/pages/${page}/image`, { size, revision });
   },
+  text: ({ document_id, revision }, page) => get(`documents/${document_id}/pages/${page}/text`, { revision }),
   has: () => true,
 };

@@ -30,7 +30,8 @@ export async function documentScreen({ id, query, signal }) {
 
   const heading = [backLink("Library", "#/library"), h("h1.question", foreign(name)), status];
   if (!revision) return split(heading, noPage(record.error ? "It has no pages to show" : "Its pages are being read"));
-  const viewer = new Viewer(servedPages);
+  const onPage = (page) => history.replaceState(null, "", `#/documents/${id}${page > 1 ? `?page=${page}` : ""}`);
+  const viewer = new Viewer(servedPages, { onPage });
   const pinned = { document_id: id, document: name, revision };
   viewer.show({ ...pinned, page: clamp(Math.trunc(query.page) || 1, 1, record.page_count) });
   const open = (target) => viewer.reveal({ ...pinned, ...target });

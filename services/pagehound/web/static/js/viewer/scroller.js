@@ -4,7 +4,9 @@ import { enclose, fittedWidth, indexAt, layOut, scrollFor } from "./geometry.js"
 import { Sheet } from "./sheet.js";
 
 // Pages that only fly past are never fetched.
-const SETTLE_MILLISECONDS = 80;
+const GLIMPSE_MILLISECONDS = 120;
+// Words take long to lay out, so they wait until the scrolling stops.
+const SETTLE_MILLISECONDS = 300;
 const READABLE_WIDTH = 640;
 
 /** A document's pages, of which only those in or near the view exist. */
@@ -18,8 +20,9 @@ export class Scroller {
   #target = null;
   #targetTop = null;
   #settling;
+  #isZoomChosen = false;
 
-  /** `marks` are places with boxes. `onMove` is told the page in view. */
+  /** `marks` are places with boxes. `onMove` is told the page in view, and `onSettle` the one where it rests. */
   constructor(pages, options) {
     this.#pages = pages;
     this.#options = options;
@@ -34,7 +37,7 @@ export class Scroller {
     for (const [index, sheet] of this.#sheets) this.#mark(index, sheet);
     if (!this.element.clientWidth) return;
     const box = target.boxes?.length ? enclose(target.boxes) : null;
-    if (box) this.#zoomToRead(box);
+    if (box && !this.#isZoomChosen) this.#zoomToRead(box);
     this.#layOut();
     const index = this.#pages.findIndex((page) => page.page >= target.page);
     this.element.scrollTo(scrollFor(this.#frames.at(index), box, this.element));
@@ -50,6 +53,7 @@ export class Scroller {
     const index = indexAt(this.#frames, middle);
     const down = (middle - this.#frames[index].top) / this.#frames[index].height;
     const across = (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth;
+    this.#isZoomChosen ||= zoom !== this.zoom;
     this.zoom = zoom;
     this.#layOut();
     const { top, height } = this.#frames[index];
@@ -71,7 +75,7 @@ export class Scroller {
   /** On a phone a whole page is too small to read. */
   #zoomToRead([x0, , x1]) {
     const fitted = fittedWidth(this.element.clientWidth);
-    if (fitted < READABLE_WIDTH * 0.75) this.zoom = clamp(1 / (x1 - x0), 1, READABLE_WIDTH / fitted);
+    this.zoom = fitted < READABLE_WIDTH * 0.75 ? clamp(1 / (x1 - x0), 1, READABLE_WIDTH / fitted) : 1;
   }
 
   #layOut() {
@@ -93,18 +97,34 @@ export class Scroller {
     }
     for (let index = first; index <= last; index++) if (!this.#sheets.has(index)) this.#add(index);
     const target = this.#isOnTarget && this.#pages.find((page) => page.page === this.#target.page);
-    this.#options.onMove(target || this.#pages[at(0.3)]);
+    const inView = target || this.#pages[at(0.3)];
+    this.#options.onMove(inView);
     clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => this.#load(), SETTLE_MILLISECONDS);
+    this.#settling = setTimeout(() => this.#settle(inView), SETTLE_MILLISECONDS);
+  }
+
+  #settle({ page }) {
+    if (!this.element.isConnected) return;
+    this.#load();
+    for (const sheet of this.#sheets.values()) sheet.loadWords();
+    this.#options.onSettle?.(page);
   }
 
   #add(index) {
     const page = this.#pages[index];
-    const sheet = new Sheet(page, (side) => this.#options.imageUrl(page.page, side));
+    const { imageUrl, text } = this.#options;
+    const sheet = new Sheet(
+      page,
+      (side) => imageUrl(page.page, side),
+      () => text(page.page),
+    );
     sheet.moveTo(this.#frames[index]);
     this.#mark(index, sheet);
     this.#sheets.set(index, sheet);
-    this.#column.append(sheet.element);
+    const later = [...this.#sheets.keys()].filter((other) => other > index);
+    // In the order of the pages, which a selection and a screen reader follow.
+    this.#column.insertBefore(sheet.element, this.#sheets.get(Math.min(...later))?.element ?? null);
+    setTimeout(() => sheet.element.isConnected && sheet.load(), GLIMPSE_MILLISECONDS);
   }
 
   #mark(index, sheet) {

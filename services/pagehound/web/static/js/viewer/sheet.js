@@ -1,17 +1,21 @@
 import { button } from "../ui/controls.js";
 import { fill, h, set } from "../ui/dom.js";
 import { place } from "../ui/format.js";
+import { wordLayer } from "./words.js";
 
-/** One page in view: its picture, and the highlights over it. */
+/** One page in view: its picture, and the highlights and words over it. */
 export class Sheet {
   #image;
   #marks = h(".marks");
   #urlOf;
+  #fetchText;
+  #words = null;
   #longSide = 0;
   #loadedSide = 0;
 
-  constructor(page, urlOf) {
+  constructor(page, urlOf, fetchText) {
     this.#urlOf = urlOf;
+    this.#fetchText = fetchText;
     this.#image = h("img", { alt: place(page), draggable: "false", onerror: () => this.#offerRetry() });
     const number = h("span.sheet-number", { "aria-hidden": true }, String(page.page));
     this.element = h(".sheet", { "data-page": page.page }, number, this.#marks);
@@ -36,6 +40,10 @@ export class Sheet {
     this.#marks.before(this.#image);
   }
 
+  loadWords() {
+    this.#words ??= this.#addWords();
+  }
+
   mark(places, active) {
     fill(
       this.#marks,
@@ -56,6 +64,16 @@ export class Sheet {
     // Calls off a download that is still under way.
     this.#image.removeAttribute("src");
     this.element.remove();
+  }
+
+  async #addWords() {
+    try {
+      const text = await this.#fetchText();
+      if (text) this.#marks.after(wordLayer(text));
+    } catch {
+      // The picture does without them.
+      this.#words = null;
+    }
   }
 
   #offerRetry() {

@@ -8,18 +8,20 @@ const ZOOMS = [0.5, 0.75, 1, 1.25, 1.5, 2, 3];
 
 /**
  * A place is { document_id, document, revision, page } and perhaps { boxes, kind }: a citation is one.
- * `source` has pages(place), imageUrl(place, page, longSide) and has(place).
+ * `source` has pages(place), imageUrl(place, page, longSide), has(place) and perhaps text(place, page).
  */
 export class Viewer {
   element = h("section.viewer", { "aria-label": "Page viewer" });
   #source;
   #marks;
+  #onPage;
   #wanted = null;
   #open = null;
 
-  constructor(source, marks = []) {
+  constructor(source, { marks = [], onPage } = {}) {
     this.#source = source;
     this.#marks = marks;
+    this.#onPage = onPage;
   }
 
   async show(target) {
@@ -57,6 +59,8 @@ export class Viewer {
     const scroller = new Scroller(pages, {
       marks: this.#marks.filter((mark) => mark.document_id === target.document_id),
       imageUrl: (page, longSide) => this.#source.imageUrl(target, page, longSide),
+      text: (page) => this.#source.text?.(target, page),
+      onSettle: this.#onPage,
       onMove({ page, page_label, location }) {
         if (document.activeElement !== input) input.value = page;
         label.textContent = location ?? (page_label && page_label !== String(page) ? `printed ${page_label}` : "");
