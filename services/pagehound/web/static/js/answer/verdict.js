@@ -2,6 +2,7 @@ import { foreign, h } from "../ui/dom.js";
 import { badge, outcomeOf } from "./outcomes.js";
 import { answerValue } from "./values.js";
 
+const LONGEST_IN_BOLD = 90;
 const NEXT_STEPS = {
   not_in_document: "Ask another document, or use the words that this one would use.",
   premise_contradicted: "Read the passage, and ask again without that assumption.",
@@ -16,6 +17,7 @@ export function verdictCard(job, ...content) {
   return h(`section.verdict.${outcomeOf(job).tone}`, { "aria-label": "Outcome" }, badge(job), content);
 }
 
+export const reason = (text) => h(`p.reason${text?.length > LONGEST_IN_BOLD ? ".long" : ""}`, { dir: "auto" }, text);
 export const nextStep = (text) => h("p.next-step", h("strong", "Next: "), text);
 
 export function verdict(result, evidence, actions) {
@@ -23,7 +25,7 @@ export function verdict(result, evidence, actions) {
   const advice = NEXT_STEPS[result.reason?.code];
   return verdictCard(
     { result },
-    h("p.reason", { dir: "auto" }, result.reason?.message),
+    reason(result.reason?.message),
     result.best_guess && h("p.guess", h("strong", "Best guess, unchecked: "), foreign(result.best_guess)),
     advice && nextStep(advice),
     actions,
