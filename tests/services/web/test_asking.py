@@ -33,6 +33,7 @@ def test_rounds_appear_live_and_the_answer_opens_on_its_words(page, api, model, 
     assert_accessible(page)
     gate.set()
     expect(page.locator(".answer-text")).to_have_text("84 metres")
+    expect(page.locator(".quote mark")).to_have_text("84 metres")
     assert_highlight_fits_its_words(page)
 
     button(page, "Zoom in").click()
@@ -49,7 +50,10 @@ def test_rounds_appear_live_and_the_answer_opens_on_its_words(page, api, model, 
     expect(page.locator(".changes")).to_contain_text("Still missingThe width in metres")
 
     page.get_by_label("Follow-up question").fill("And in metres?")
-    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Library").click()
+    expect(page.get_by_role("heading", name="Library")).to_be_visible()
+    page.go_back()
+    page.get_by_label("Follow-up question").press("Enter")
     expect(page.get_by_role("link", name="Previous question")).to_be_visible()
     expect(page.locator(".answer-text")).to_have_text("84 metres")
     page.get_by_role("navigation").get_by_role("link", name="Ask").click()
@@ -71,6 +75,7 @@ def test_each_ending_looks_different_and_says_what_to_do(page, api, model, note,
     page.goto(f"/#/questions/{api.submit(QUESTION, note, budget={'rounds': 1})['id']}")
     button(page, "Cancel").click()
     ends_as("Cancelled")
+    expect(page.get_by_role("link", name="note.pdf")).to_be_visible()
     gate.set()
     button(page, "Retry").click()
     ends_as("Failed")
@@ -107,6 +112,22 @@ def test_a_collection_gives_a_typed_answer_with_a_link_until_it_is_deleted(page,
     expect(page.get_by_text("No questions yet")).to_be_visible()
     page.goto(link)
     expect(page.get_by_text("Not found")).to_be_visible()
+
+
+def test_a_quote_marks_only_what_repeats_the_answer(visitor):
+    marks = """async ([answer, quote]) => {
+        const parts = (await import("/static/js/answer/echoes.js")).echoesOf(answer)(quote).flat(2);
+        return parts.map((part) => (part.tagName ? `[${part.textContent}]` : part)).join("");
+    }"""
+    visitor.goto("/")
+    for answer, marked in [
+        ({"value": 9583, "scale": "millions", "unit": "USD"}, "$ [9,583] $ 19,583 $ 9,583.5 in millions"),
+        ("4 metres", "84 metres, 1.4 metres or [4 Metres]"),
+        (["Ash", "C++ (new)"], "Ashford, [Ash] and [C++ (new)]"),
+        ({"fee": 1.5, "paid": True, "by": None}, "[1.50] is true, 15 is null"),
+        (None, "Nothing in 2024"),
+    ]:
+        assert visitor.evaluate(marks, [answer, marked.replace("[", "").replace("]", "")]) == marked
 
 
 def test_hostile_words_stay_text_and_a_reader_gets_no_dead_buttons(visitor, api, deployment, model, tmp_path):

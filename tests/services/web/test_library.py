@@ -43,7 +43,7 @@ def test_files_are_dropped_read_unlocked_collected_and_deleted(page, api, note_f
     rows = page.get_by_role("listitem")
     expect(rows.filter(has_text=HOSTILE_NAME)).to_contain_text("2 pages")
     expect(rows.filter(has_text="empty.pdf")).to_contain_text("Not uploaded")
-    expect(rows.filter(has_text="locked.pdf")).to_contain_text("Failed")
+    expect(rows.filter(has_text="locked.pdf")).to_contain_text("Locked")
     assert_no_markup_got_in(page)
     assert_accessible(page)
 
@@ -80,6 +80,22 @@ def test_unreadable_pages_are_named_and_a_failure_is_retried(page, deployment, n
     expect(row.locator(".badge")).to_have_text(["Text"])
 
 
+def test_a_page_is_selected_with_the_mouse_until_the_session_ends(page, api, tmp_path):
+    lines = ["Anglers need a permit.\nThe gates shut at dusk.\nNo dogs.", *["Blank."] * 4]
+    page.goto(f"/#/documents/{api.add(write_pdf(tmp_path / 'rules.pdf', lines))['id']}")
+    first, last = (page.locator(".words").get_by_text(word).bounding_box() for word in ("need", "shut"))
+    page.mouse.move(first["x"] + 1, first["y"] + 4)
+    page.mouse.down()
+    page.mouse.move(last["x"] + last["width"] - 2, last["y"] + 4, steps=3)
+    page.mouse.move(last["x"], last["y"] + 300)
+    page.mouse.up()
+    assert page.evaluate("getSelection().toString()").strip() == "need a permit.\nThe gates shut"
+
+    page.context.clear_cookies()
+    page.locator(".scroller").evaluate("(view) => view.scrollTo(0, view.scrollHeight)")
+    expect(page.get_by_text("Your session has ended")).to_be_visible()
+
+
 def test_a_long_document_loads_only_the_pages_in_view(page, note):
     """The list of pages is made up, since reading 2,000 would only test the workers."""
     size = {"page_label": None, "location": None, "width": 595, "height": 842}
@@ -99,6 +115,7 @@ def test_a_long_document_loads_only_the_pages_in_view(page, note):
     expect(page.get_by_alt_text("Page 1500")).to_be_in_viewport()
     button(page, "Zoom in").click()
     expect(page.get_by_label("Page", exact=True)).to_have_value("1500")
+    expect(page).to_have_url(re.compile(r"\?page=1500$"))
     page.locator(".scroller").evaluate("(view) => view.scrollTo(0, view.scrollHeight)")
     expect(page.get_by_alt_text("Page 2000")).to_be_in_viewport()
     assert fetched <= {1, 2, 1499, 1500, 1501, 1999, 2000}

@@ -32,6 +32,12 @@ def test_a_review_fills_in_live_and_a_cell_opens_its_evidence(page, model, note,
     assert_accessible(page)
     page.keyboard.press("Escape")
     expect(cells.last).to_be_focused()
+    page.wait_for_function("() => !history.state")
+    cells.first.click()
+    page.reload()
+    expect(page.get_by_role("dialog")).to_contain_text("How wide is the spillway?")
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
     with page.expect_download() as export:
         page.get_by_role("link", name="Export as CSV").click()

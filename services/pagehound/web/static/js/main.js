@@ -1,6 +1,7 @@
 import { canWrite, send, session } from "./app/api.js";
 import { showRoute, showScreen } from "./app/router.js";
 import { signInScreen } from "./app/sign-in.js";
+import { drafts } from "./ask/asking.js";
 import { button } from "./ui/controls.js";
 import { fill, h } from "./ui/dom.js";
 import { errorState, loadingState } from "./ui/states.js";
@@ -34,6 +35,7 @@ async function signIn(credential) {
 
 async function signOut() {
   await send("DELETE", "session");
+  drafts.clear();
   leave();
 }
 

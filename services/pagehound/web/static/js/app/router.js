@@ -24,6 +24,12 @@ const ROUTES = [
 const main = document.querySelector("main");
 let leaving = new AbortController();
 
+// A screen is built after the browser has tried to restore its scroll position, so that is done here.
+history.scrollRestoration = "manual";
+addEventListener("click", ({ target }) => {
+  if (target.closest("main a")) history.replaceState({ ...history.state, scrollY }, "");
+});
+
 export function showRoute() {
   const [path, search] = location.hash.replace(/^#\/?/, "").split("?");
   const { pattern, section, screen } = ROUTES.find((route) => route.pattern.test(path));
@@ -50,5 +56,5 @@ export async function showScreen(build) {
   fill(main, content);
   document.title = `${main.querySelector("h1").textContent} · Pagehound`;
   (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
-  scrollTo(0, 0);
+  scrollTo(0, history.state?.scrollY ?? 0);
 }

@@ -32,7 +32,8 @@ async function askForm(query, signal) {
     like && (like.collection_id ? { collection: like.collection_id } : { documents: like.document_ids.join() });
   const scope = await scopePicker(earlier ?? query, signal);
   const type = typePicker(like?.answer_type);
-  const box = questionBox({ rows: 2, autofocus: true, placeholder: "What was revenue in 2024?" }, like?.question);
+  const attributes = { rows: 2, autofocus: true, placeholder: "What was revenue in 2024?" };
+  const box = questionBox(like ? `like ${like.id}` : "new", attributes, like?.question);
   box.classList.add("large");
   const submit = () => ask({ question: box.value, answer_type: type.value(), ...scope.value() });
   return form(

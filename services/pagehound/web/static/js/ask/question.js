@@ -1,5 +1,5 @@
 import { badge } from "../answer/outcomes.js";
-import { nextStep, verdictCard } from "../answer/verdict.js";
+import { nextStep, reason, verdictCard } from "../answer/verdict.js";
 import { answerView, questionHeading, split } from "../answer/view.js";
 import { canWrite, get, post, remove, session } from "../app/api.js";
 import { backLink, go } from "../app/navigation.js";
@@ -11,6 +11,7 @@ import { errorState, toast } from "../ui/states.js";
 import { noPage } from "../viewer/viewer.js";
 import { askWithTwiceTheBudget, followUpForm } from "./asking.js";
 import { liveRounds } from "./live-rounds.js";
+import { scopeLine } from "./scope-line.js";
 
 const AFTER_FAILURE = {
   document_deleted: "Ask another document. This answer cannot be brought back.",
@@ -49,7 +50,7 @@ function working(record, signal, onEnd) {
   const status = h("span", badge(record));
   const rounds = liveRounds(record.id, signal, { onBegin: () => fill(status, badge({ state: "running" })), onEnd });
   const pane = noPage("The cited page will open here", "You can leave: the answer is kept in the history.");
-  return split([heading(record), h(".verdict.neutral.row.between", status, cancel), rounds], pane);
+  return split([heading(record), scopeLine(record), h(".verdict.neutral.row.between", status, cancel), rounds], pane);
 }
 
 function stopped(record, retry) {
@@ -57,7 +58,7 @@ function stopped(record, retry) {
   const erased = code === "document_deleted";
   const card = verdictCard(
     record,
-    h("p.reason", { dir: "auto" }, record.error?.message ?? "It was stopped before it had an answer."),
+    reason(record.error?.message ?? "It was stopped before it had an answer."),
     code && h("p.small", h("code", code)),
     nextStep(
       AFTER_FAILURE[code] ??
@@ -65,7 +66,7 @@ function stopped(record, retry) {
     ),
     canWrite() && !erased && h(".row.wrap", button("Retry", retry, { symbol: "retry" }), editLink(record)),
   );
-  return split([heading(record), card], noPage("No page is cited"));
+  return split([heading(record), scopeLine(record), card], noPage("No page is cited"));
 }
 
 function answered(record) {

@@ -9,6 +9,7 @@ export const documentFacts = ({ page_count, size, created_at }) =>
 
 /** The passes that it has had, and the one that it is in. */
 export function passes(record) {
+  if (record.error?.code === "password_required") return h("span.badge.unsure", icon("lock"), "Locked");
   if (record.state === "failed") return badge(record);
   const { progress, state } = record;
   const done = Object.keys(record.passes ?? {}).filter((name) => name !== progress?.pass);

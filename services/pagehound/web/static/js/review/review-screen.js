@@ -2,12 +2,11 @@ import { badge } from "../answer/outcomes.js";
 import { apiUrl, canWrite, get, post, remove } from "../app/api.js";
 import { backLink, go, pageHead } from "../app/navigation.js";
 import { poll } from "../app/polling.js";
-import { questionScreen } from "../ask/question.js";
 import { button, iconButton, linkButton } from "../ui/controls.js";
-import { confirmDeletion, openDialog } from "../ui/dialogs.js";
-import { foreign, h, redrawer } from "../ui/dom.js";
+import { confirmDeletion } from "../ui/dialogs.js";
+import { h, redrawer } from "../ui/dom.js";
 import { count, dotted } from "../ui/format.js";
-import { eventually } from "../ui/states.js";
+import { cellOpener } from "./cell-dialog.js";
 import { reviewGrid } from "./grid.js";
 import { reviewName, reviewProgress, reviewSize } from "./progress.js";
 
@@ -16,7 +15,7 @@ const EXPORTS = { csv: "CSV", xlsx: "Excel", jsonl: "JSONL" };
 export async function reviewScreen({ id, signal }) {
   const path = `batches/${id}`;
   let batch = await get(path);
-  const grid = reviewGrid(batch, (cell) => openCell(cell, refresh));
+  const grid = reviewGrid(batch, cellOpener(signal, refresh));
   const [status, controls] = [h(".row.wrap"), h(".contents")];
   const drawStatus = redrawer(status, statusLine);
   const drawControls = redrawer(controls, ({ atWork, retryable }) => [
@@ -65,10 +64,4 @@ function deleteButton(path) {
   const confirm = () =>
     confirmDeletion("Delete this review?", "Its answers will be erased. The documents stay.", erase);
   return iconButton("Delete the review", "trash", confirm);
-}
-
-function openCell(cell, onRetry) {
-  const closing = new AbortController();
-  const evidence = eventually(() => questionScreen({ id: cell.question_id, signal: closing.signal, onRetry }));
-  openDialog(".wide", foreign(cell.document), evidence).addEventListener("close", () => closing.abort());
 }

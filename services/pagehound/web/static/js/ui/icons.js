@@ -12,6 +12,7 @@ const PATHS = {
   folder: "M2.5 5h5l1.5 2h8.5v9h-15z",
   grid: "M3 4h14v12H3zM3 8h14M3 12h14M8 4v12",
   link: "m8 12 4-4M9 6l1.5-1.5a3.5 3.5 0 0 1 5 5L14 11M11 14l-1.5 1.5a3.5 3.5 0 0 1-5-5L6 9",
+  lock: "M4.5 9h11v8h-11zM7 9V6a3 3 0 0 1 6 0v3",
   minus: "M4.5 10h11",
   plus: "M4.5 10h11M10 4.5v11",
   retry: "M16 10a6 6 0 1 1-2-4.5M15 2.5V6h-3.5",
