@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pagehound.evaluation.scoring import is_answerable, score
-from pagehound.explorer.builtin.confidence import Signals, confidence
+from pagehound.explorer.builtin.confidence import Signals, confidence, is_a_guess
 from pagehound.explorer.builtin.question import Question
 from pagehound.explorer.builtin.reading import read
 from pagehound.local import Workspace
@@ -95,7 +95,9 @@ class Model:
     def best(self, trial: Trial) -> tuple[float, float]:
         """The confidence and the score of the candidate that it prefers."""
         chances = 1 / (1 + np.exp(-trial.signals @ self.weights - self.bias))
-        return float(chances.max()), float(trial.scores[chances.argmax()])
+        best = chances.argmax()
+        declined = is_a_guess(Signals(*trial.signals[best]), Question.parse(trial.label["question"]))
+        return 0.0 if declined else float(chances[best]), float(trial.scores[best])
 
     def threshold(self, trials: Sequence[Trial]) -> float:
         """The lowest that would still meet the target with one more wrong answer."""

@@ -226,3 +226,86 @@ def test_an_answer_does_not_join_labels_from_across_a_slide(answer_from):
     slide = "Largest Reservoirs By Region\n\n\n\nAlder Creek\n\n\n\nWren Hollow\n\n\n\nBlack Tarn"
     answer = answer_from(slide, "What are the largest reservoirs by region called?")
     assert answer in (None, "Alder Creek", "Wren Hollow", "Black Tarn")
+
+
+def placed(path, *pieces):
+    canvas = Canvas(str(path))
+    canvas.setFontSize(9)
+    for x, y, text in pieces:
+        canvas.drawString(x, y, text)
+    canvas.save()
+    return path
+
+
+def test_a_heading_and_the_start_of_the_next_row_are_no_answer(tmp_path, settings):
+    heading = [(40, 700, "Class of share"), (200, 700, "Listing venue"), (380, 700, "Name of the Registrar")]
+    row = [(40, 689, "Ordinary Shares"), (200, 689, "Oslo"), (380, 689, "Tarn Trust")]
+    form = placed(tmp_path / "form.pdf", *heading, *row)
+    assert pagehound.ask("What is the listing venue?", form, settings=settings).answer in ("Oslo", None)
+
+
+def test_a_signer_does_not_get_the_title_in_the_next_column(tmp_path, settings):
+    left = [(40, 700, "/s/ Maria Okafor"), (40, 688, "Maria Okafor, Managing Director and Chief Executive Officer")]
+    right = [(340, 700, "/s/ John Brandt"), (340, 688, "John Brandt, Executive Vice President and Chief")]
+    letter = placed(tmp_path / "letter.pdf", *left, *right, (340, 677, "Financial Officer"))
+    answer = pagehound.ask("Who is the chief executive officer?", letter, settings=settings).answer
+    assert answer in ("Maria Okafor", None)
+
+
+def test_a_signature_gives_its_name_once(answer_from):
+    signature = "/s/ John Brandt\nJohn Brandt\nChief Financial Officer"
+    assert answer_from(signature, "Who is the chief financial officer?") == "John Brandt"
+
+
+@pytest.mark.parametrize(("body", "answer"), [("Norvane Marine Systems", None), ("Norvane", "Ada Lind")])
+def test_the_head_of_a_division_is_not_the_head(tmp_path, settings, body, answer):
+    pages = ["Norvane annual report", f"Ada Lind has been Chief Executive Officer of {body} since 2016."]
+    report = write_pdf(tmp_path / "report.pdf", pages)
+    assert pagehound.ask("Who is Norvane's chief executive officer?", report, settings=settings).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Norvane reported net income of $14 million in 2024.", "$14 million"),
+        ("Other income, net was $14 million in 2024.", None),
+        ("Net income tax payments were $14 million in 2024.", None),
+        ("Included in net income for 2024 is $4 million of restructuring charges.", None),
+        ("Adjusted net income was $14 million in 2024.", None),
+        ("Net income was $9 million and $14 million in 2023 and 2024, respectively.", None),
+    ],
+)
+def test_a_figure_is_given_only_under_its_own_name(answer_from, text, answer):
+    assert answer_from(text, "What was net income in 2024?") == answer
+
+
+@pytest.mark.parametrize(("year", "answer"), [(2024, "March 31, 2024"), (2031, None)])
+def test_the_year_that_goes_without_saying_is_the_one_on_the_cover(tmp_path, settings, year, answer):
+    pages = ["Norvane report 2024", f"The award vests in the fiscal year ending March 31, {year}."]
+    report = write_pdf(tmp_path / "report.pdf", pages)
+    assert pagehound.ask("When does the fiscal year end?", report, settings=settings).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("question", "code", "other"),
+    [("What is the ticker symbol?", "NRV", "payables"), ("What is the licence number?", "AB 12-345", "Item 1A")],
+)
+def test_a_code_has_the_form_of_one(question, code, other):
+    assert Question.parse(question).admits(code)
+    assert not Question.parse(question).admits(other)
+
+
+def test_an_answer_ends_with_its_sentence(answer_from):
+    text = "Trading Symbol – NRV.\nStock Exchange Listings – The Oslo market is the principal market for our stock."
+    assert answer_from(text, "What is the trading symbol?") == "NRV"
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("We consent to the incorporation by reference in the statement.", "What is the state of incorporation?"),
+        ("The deed was signed by Norvane Finance (USA) for the company.", "Where is the company headquartered?"),
+    ],
+)
+def test_a_guess_is_no_answer(answer_from, text, question):
+    assert answer_from(text, question) is None

@@ -14,6 +14,8 @@ from pagehound_core.encoders import best_spans
 _WORD = re.compile(r"[A-Za-z0-9]+(?:-[A-Za-z0-9]+|(?<=\d)[.,:/]\d+)*")
 _AMOUNT = re.compile(r"[$€£¥(−-]*\d+(?:[.,]\d+)*\)?(?:\s?(?:%|per\s?cent|thousand|million|billion|trillion))?")
 _FIELD = re.compile(r"^(?P<label>[^\W\d][^:\n]{1,40}): (?P<value>[^:\n]{0,59}[^:,\s])$(?!\n[a-z])", re.MULTILINE)
+# A signature's mark, and the name typed again under it.
+_SIGNED = re.compile(r"(?:/s/\s?)?(?P<name>.+?)(?:\n(?P=name))?", re.DOTALL)
 _EDGE_MARKS = ' \n.,;:"“”•'
 
 
@@ -40,7 +42,10 @@ def span_in(window: Window, part: Span, question: Question) -> Candidate | None:
     """The best answer of the right type in a part of the window."""
     text = window.page.text
     for span in best_spans(question.text, text[slice(*part)]):
-        start, end = _tidied(text, part[0] + span.start, part[0] + span.end, question)
+        start, end = part[0] + span.start, part[0] + span.end
+        # What follows a full stop is no part of a short answer.
+        stops = [stop for _, stop in window.sentences if start < stop < end and text[stop - 1] == "."]
+        start, end = _tidied(text, start, min(stops, default=end), question)
         if start < end and question.admits(text[start:end]):
             sentence = window.sentence_around(start, end)
             return Candidate(window.ref, sentence, (start, end), text[slice(*sentence)], window.text, span.score)
@@ -54,6 +59,8 @@ def _tidied(text: str, start: int, end: int, question: Question) -> Span:
             start, end = min(start, word.start()), max(end, word.end())
     answer = text[start:end]
     start, end = end - len(answer.lstrip(_EDGE_MARKS)), start + len(answer.rstrip(_EDGE_MARKS))
+    if signed := _SIGNED.fullmatch(text, start, end):
+        start, end = signed.span("name")
     if shape := _AMOUNT if question.answer_type == "percentage" else CONTACT_DETAILS.get(question.answer_type):
         values = [found for found in shape.finditer(text) if found.start() < end and start < found.end()]
         if len(values) == 1:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pagehound.explorer.builtin.candidates import Candidate
 from pagehound.explorer.builtin.mismatches import is_ruled_out
-from pagehound.explorer.builtin.question import Question
+from pagehound.explorer.builtin.question import CONTACT_DETAILS, Question
 from pagehound.explorer.builtin.wording import coverage, unbroken, words
 from pagehound_core.corpus import Corpus
 
@@ -15,6 +15,7 @@ _LOWEST_MARGIN, _HIGHEST_MARGIN, _HIGHEST_LEAD = -5.0, 15.0, 10.0
 # More than this is a running header or boilerplate, not more evidence.
 _MOST_READINGS = 4
 _NAMED_OUTRIGHT = 0.75
+_LEAST_COVERAGE = 0.25
 
 
 class Signals(NamedTuple):
@@ -42,6 +43,12 @@ WEIGHTS = Signals(
 )
 BIAS = -4.008
 THRESHOLD = 0.543
+
+
+def is_a_guess(signals: Signals, question: Question) -> bool:
+    """The span reader always picks something, and reading one passage twice makes its pick agree with itself."""
+    shows_what_it_is = signals.labelled or question.answer_type in CONTACT_DETAILS
+    return not shows_what_it_is and (signals.margin < 0 or signals.coverage < _LEAST_COVERAGE)
 
 
 def confidence(signals: Signals) -> float:

@@ -1,15 +1,16 @@
 """Ways in which a passage can share a question's words and still answer a different question."""
 
-import itertools
 import re
 from collections.abc import Iterator
 
 from pagehound.explorer.builtin.candidates import Candidate
+from pagehound.explorer.builtin.columns import crosses_columns, in_its_column
+from pagehound.explorer.builtin.posts import names_another_holder
 from pagehound.explorer.builtin.question import CONTACT_DETAILS, Question
+from pagehound.explorer.builtin.terms import is_another_term
 from pagehound.explorer.builtin.wording import coverage, mentions, unbroken, words
 from pagehound_core.corpus import Corpus
 from pagehound_core.documents.marks import STRUCK_OUT
-from pagehound_core.documents.types import Page
 from pagehound_core.encoders import embed
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -20,6 +21,7 @@ _PART_OF_A_YEAR = re.compile(
 _ASKS_FOR_A_PERIOD = re.compile(
     r"month|quarter|half|Q[1-4]|[1-4]Q|H[12]\b|^when\b|\b\d\d?,? (?:19|20)\d\d", re.IGNORECASE
 )
+_ASKS_FOR_ITS_PERIOD = re.compile(r"\b(?:year|quarter|period)[ -](?:end|start|begin)", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(?:not|never|neither|cannot|no\slonger)\b|n['’]t\b")
 _NEGATED_VERB = re.compile(r"\b(?:is|are|was|were|do|does|did|has|have|will) (?:not|never)\b|n['’]t\b")
 _PAGE_NUMBER = re.compile(r"\A\d{1,3}\n|(?<=\n)\d{1,3}\Z")
@@ -32,7 +34,6 @@ _HAVING = re.compile(
     re.IGNORECASE,
 )
 _NARROWING = re.compile(r"(?:[a-z-]+\s){0,3}(?:who|that|[a-z]+ed (?:by|under)|enrolled|participating)\b")
-_NOT_CURRENT = re.compile(r"\b(?:former|previous|outgoing|deputy|vice|assistant|ex(?=-))[\s-]+(\w+)", re.IGNORECASE)
 _NOT_YET_SO = re.compile(
     r"^if\b|\b(?:reject(?:ed|s)|propos(?:al|ed|es) to|(?:aims?|hopes?) to|"
     r"(?:the|our|its|a) (?:target|goal|forecast) (?:is|was|of|for))\b",
@@ -41,8 +42,6 @@ _NOT_YET_SO = re.compile(
 _ASKS_WHAT_MAY_BE = re.compile(
     r"\b(?:if|will|would|reject|propos|aim|hope|target|goal|forecast|plan|expect)", re.IGNORECASE
 )
-# In line heights: more than justified prose leaves between words.
-_COLUMN_GAP = 2
 _LABEL = re.compile(r"(?:^|\n)([^\W\d][^:\n]{1,40}): $")
 _TOKEN = re.compile(r"[^\W\d]+|\d+(?:[.,]\d+)*|[^\w\s-]")
 _QUANTITY = re.compile(r"many|(?!\d{4}$)\d[\d.,]*")
@@ -52,21 +51,27 @@ _Slot = tuple[str, tuple[frozenset[str], ...]]
 
 
 def is_ruled_out(candidate: Candidate, question: Question, corpus: Corpus) -> bool:
-    text = corpus.page(candidate.ref).text
+    page = corpus.page(candidate.ref)
+    text, cover = page.text, corpus.document(candidate.ref).pages[0].text
+    column = in_its_column(candidate, page)
     start, end = candidate.answer
     before = unbroken(text[candidate.sentence[0] : start]) + " "
     after = unbroken(text[end : candidate.sentence[1]])
     return (
         _has_other_figures(candidate, question)
         or _is_for_part_of_the_year(candidate, question, text[:start])
+        or _is_of_another_period(text[start:end], question, cover)
         or _lacks_a_name(candidate, question, corpus)
+        or _is_one_of_a_series(candidate)
         or _says_the_opposite(candidate, question)
         or any(number.start() <= start < number.end() for number in _PAGE_NUMBER.finditer(text))
         or any(mark.start() < end and start < mark.end() for mark in STRUCK_OUT.finditer(text))
-        or _names_another_holder(candidate, question)
+        or names_another_holder(column, question, cover)
+        or (not candidate.is_labelled and is_another_term(column, unbroken(text[start:end]), question))
         or _has_another_label(text[:start], question)
         or bool(_NOT_YET_SO.search(before) and not _ASKS_WHAT_MAY_BE.search(question.text))
-        or _crosses_columns(candidate, corpus.page(candidate.ref))
+        or crosses_columns(candidate, page)
+        or not words(candidate.statement) & question.words <= words(column)
         or bool(_BY_HOW_MUCH.search(before) and not _CHANGE.search(question.text))
         or (not candidate.is_labelled and _counts_only_some(before, after, question))
         or _replaces_a_word(candidate, question)
@@ -90,6 +95,14 @@ def _is_for_part_of_the_year(candidate: Candidate, question: Question, above: st
     return bool(_PART_OF_A_YEAR.search(above if candidate.is_labelled else candidate.context))
 
 
+def _is_of_another_period(answer: str, question: Question, cover: str) -> bool:
+    """With no year given, "the financial year" is the one on the cover, not any that the document mentions."""
+    if not _ASKS_FOR_ITS_PERIOD.search(question.text) or _YEAR.search(question.text):
+        return False
+    given, own = (set(filter(_YEAR.fullmatch, words(some))) for some in (answer, cover))
+    return bool(own and given - own)
+
+
 def _lacks_a_name(candidate: Candidate, question: Question, corpus: Corpus) -> bool:
     """A document's subject is named on its cover and need not be named again, except beside its contact details."""
     named = candidate.context
@@ -98,19 +111,15 @@ def _lacks_a_name(candidate: Candidate, question: Question, corpus: Corpus) -> b
     return any(not coverage({name: 1.0}, named) for name in question.names)
 
 
+def _is_one_of_a_series(candidate: Candidate) -> bool:
+    """The span reader cannot pair "$5 and $7" with "in 2020 and 2019, respectively"."""
+    return "respectively" in candidate.statement
+
+
 def _says_the_opposite(candidate: Candidate, question: Question) -> bool:
     if _NEGATION.search(candidate.statement):
         return not _NEGATION.search(question.text)
     return bool(_NEGATED_VERB.search(question.text))
-
-
-def _names_another_holder(candidate: Candidate, question: Question) -> bool:
-    """The former or the deputy treasurer is not the treasurer."""
-    unqualified = words(_NOT_CURRENT.sub("", candidate.statement))
-    return question.answer_type == "name" and any(
-        words(post[1]) & question.words - unqualified and not words(post[0]) <= question.words
-        for post in _NOT_CURRENT.finditer(candidate.statement)
-    )
 
 
 def _has_another_label(before: str, question: Question) -> bool:
@@ -126,22 +135,6 @@ def _has_another_label(before: str, question: Question) -> bool:
         if slot in asked and not mentions(label[1], asked[slot]) and not mentions(question.text, word)
     ]
     return any(first @ second < _SYNONYMS for first, second in map(embed, pairs))
-
-
-def _crosses_columns(candidate: Candidate, page: Page) -> bool:
-    """Words that stand far apart belong to different cells or fields."""
-    start, end = candidate.answer
-    words = [(span, box) for span, box in zip(page.word_spans, page.boxes, strict=True) if start <= span[0] < end]
-    for ((first, last), left), (_, right) in [] if candidate.is_labelled else itertools.pairwise(words):
-        height = (left[3] - left[1]) * page.height
-        # A form field's words have the field's whole box, but no letter is wider than its line is high.
-        inked = min(left[2] * page.width, left[0] * page.width + (last - first) * height)
-        if right[0] * page.width - inked > _COLUMN_GAP * height and right[1] < left[3]:
-            return True
-        # A phrase wraps onto the very next line; anything further off is another label.
-        if (right[1] - left[3]) * page.height > height or right[3] < left[1]:
-            return True
-    return False
 
 
 def _counts_only_some(before: str, after: str, question: Question) -> bool:

@@ -10,6 +10,8 @@ AnswerType = Literal[
     "telephone number",
     "email address",
     "website",
+    "reference number",
+    "code",
     "percentage",
     "money",
     "number",
@@ -68,6 +70,8 @@ _ANSWER_TYPES: dict[AnswerType, re.Pattern[str]] = {
     "telephone number": _pattern(r"\b(?:what|which)\b.{0,40}\b(?:(?:tele)?phone|tel|fax) number\b"),
     "email address": _pattern(r"\b(?:what|which)\b.{0,40}\be-?mail(?: address|\?| (?:of|for)\b)"),
     "website": _pattern(r"\b(?:what|which)\b.{0,40}\b(?:url|web ?site|web address)(?:\?| (?:of|for)\b)"),
+    "reference number": _pattern(r"^what\b.{0,40}\b(?!the |total |average )\w+ number(?:\?|$| for\b)"),
+    "code": _pattern(r"^what\b.{0,40}\b(?:symbol|ticker|code|identifier)(?:\?|$| for\b| of (?-i:[A-Z]))"),
     "percentage": _pattern(r"\b(?:what|which|how many)\b.{0,12}(?:percent|proportion|%)|\bwhat share\b"),
     "money": _pattern(r"\bhow much\b.*\b(?:cost|pay|paid|charge)\b"),
     "number": _pattern(r"\bhow (?:many|much|old|tall|far)\b|\bwhat\b.{0,30}\b(?:number|amount|price|population)\b"),
@@ -81,8 +85,12 @@ CONTACT_DETAILS: dict[AnswerType, re.Pattern[str]] = {
     "email address": re.compile(r"\w[\w.+-]*@[\w-]+(?:\.[\w-]+)+"),
     "website": re.compile(r"(?:https?://|\bwww\.)[^\s<>()]*[\w/]"),
 }
+# It has no plain word: "AB 1234", but not "Item 1A".
+_CODE = r"(?!.*(?<![\w-])[A-Za-z][a-z]{2,}(?![\w-]))"
 _SHAPES: dict[AnswerType, re.Pattern[str]] = {
     **CONTACT_DETAILS,
+    "reference number": re.compile(rf"^(?=.*\d){_CODE}"),
+    "code": re.compile(rf"^(?=.*[A-Z\d]){_CODE}"),
     "percentage": _pattern(r"\d\s?(?:%|per ?cent)|^[\d.]+$"),
     "money": _pattern(
         r"[$€£¥₹]|\b(?:dollar|euro|pound|yen|rupee|cent|free)s?\b|"
@@ -97,6 +105,9 @@ _SHAPES: dict[AnswerType, re.Pattern[str]] = {
 _NAME = re.compile(r"(?<=[\w,] )[`'\"‘“(]?[A-Z]\w+")
 _EXACT = _pattern(r"(?<![\w-])(?:FY)?\d+(?:[.,-]\d+)*|\btotal\b")
 _PERIOD = _pattern(r"\b((?:19|20)\d\d) ?(?:to|through|[-–]) ?((?:19|20)\d\d)\b")
+_TERM = _pattern(
+    r"^(?:who|what) (?:is|was|were) (?:.*['’]s? |the )?((?:[a-z-]+ ){0,2}?[a-z-]+)(?: (?:of|in|for|at) .*)?\??$"
+)
 _DATE_FORMAT = re.compile(r"\bYYYY\b")
 # Words that frame a question, and that the passage with its answer need not repeat.
 _FRAMING = words(
@@ -137,6 +148,12 @@ class Question:
     def period(self) -> frozenset[str]:
         """The years at both ends of a range such as "from 2012 to 2016"."""
         return frozenset(year for years in _PERIOD.findall(self.text) for year in years)
+
+    @property
+    def term(self) -> str | None:
+        """What a plain lookup asks for: "net income" in "What was Acme's net income in 2020?"."""
+        found = _TERM.match(self.text)
+        return found[1] if found else None
 
     def admits(self, answer: str) -> bool:
         """Whether the answer is of the type asked for, and says something that the question does not."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pagehound.explorer.builtin.confidence import THRESHOLD, confidence
+from pagehound.explorer.builtin.confidence import THRESHOLD, confidence, is_a_guess
 from pagehound.explorer.builtin.question import Question
 from pagehound.explorer.builtin.reading import Reading, read
 from pagehound.explorer.builtin.wording import unbroken
@@ -17,7 +17,7 @@ _PASSAGES = 3
 
 def quote(question: Question, corpus: Corpus, pages: Sequence[PageRef]) -> Exploration:
     reading = read(question, corpus, pages)
-    findings = _best_answer(reading, corpus)
+    findings = _best_answer(question, reading, corpus)
     for window, sentence in reading.sentences:
         span = window.readable(sentence)
         passage = Evidence.quoting(corpus.document(window.ref), *window.ref, span, "A passage close to the question.")
@@ -31,11 +31,11 @@ def quote(question: Question, corpus: Corpus, pages: Sequence[PageRef]) -> Explo
     )
 
 
-def _best_answer(reading: Reading, corpus: Corpus) -> list[Evidence]:
+def _best_answer(question: Question, reading: Reading, corpus: Corpus) -> list[Evidence]:
     """One or none. Below the threshold the best is nearly always wrong, so it is not offered as a guess."""
     chances = {candidate: confidence(signals) for candidate, signals in reading.candidates.items()}
     best = max(chances, key=chances.__getitem__, default=None)
-    if best is None or chances[best] < THRESHOLD:
+    if best is None or chances[best] < THRESHOLD or is_a_guess(reading.candidates[best], question):
         return []
     evidence = Evidence.quoting(corpus.document(best.ref), *best.ref, best.sentence, unbroken(best.statement))
     answer = quoted_text(corpus.page(best.ref), best.answer)
