@@ -1,6 +1,6 @@
 """Runs the built-in reader on a benchmark, then fits and cross-validates its confidence model.
 
-Usage: python benchmarks/builtin_reader.py FOLDER, where FOLDER has questions.jsonl and documents/.
+Usage: python -m benchmarks.builtin_reader FOLDER, where FOLDER has questions.jsonl and documents/.
 """
 
 import argparse
@@ -136,7 +136,7 @@ def report(trials: Sequence[Trial]) -> None:
     print(f"Questions with a right candidate: {sum(trial.scores.any() for trial in trials)}")
     declined = [trial for trial in trials if len(trial.scores) and not trial.result.answer]
     guesses = [trial.scores[np.argmax([confidence(Signals(*row)) for row in trial.signals])] for trial in declined]
-    print(f"Best candidates under the threshold: {len(guesses)}, right {sum(earned > 0 for earned in guesses)}")
+    print(f"Best candidates declined: {len(guesses)}, right {sum(earned > 0 for earned in guesses)}")
     shown = [
         any(citation.page in trial.label["evidence_pages"] for citation in trial.result.citations)
         for trial in trials
