@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from PIL import Image
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 import pagehound
@@ -61,7 +62,7 @@ def write_illustrated(path, colours):
         canvas.setFillColor("red")
         canvas.rect(490, 730, 100, 60, fill=True)
         if colour:
-            canvas.drawInlineImage(Image.new("RGB", (8, 8), colour), 60, 80, 480, 320)
+            canvas.drawImage(ImageReader(Image.new("RGB", (8, 8), colour)), 60, 80, 480, 320)
         canvas.showPage()
     canvas.save()
     return path

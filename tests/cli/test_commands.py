@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 
 import pytest
@@ -37,7 +38,8 @@ def test_search_lists_pages(settings, sample_report):
     ("make", "cause"),
     [
         (lambda path, sample: None, "no such file"),
-        (lambda path, sample: path.mkdir(), "not a regular file"),
+        (lambda path, sample: path.mkdir(), "the folder has no files"),
+        (lambda path, sample: os.mkfifo(path), "not a regular file"),
         (lambda path, sample: path.touch(), "empty"),
         (lambda path, sample: path.write_bytes(sample.read_bytes()[:5000]), "damaged"),
         (lambda path, sample: path.write_bytes(bytes(range(256)) * 9), "the supported formats are PDF"),

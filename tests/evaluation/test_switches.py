@@ -44,7 +44,7 @@ def requests_without(folder, model, model_settings, monkeypatch):
         corpus.documents = [document.model_copy(update={"pages": pages})]
         return corpus
 
-    async def similarity(corpus, query):
+    async def similarity(corpus, query, **options):
         return np.array([0.9 if index == 2 else 0.1 + index / 10_000 for index in range(len(corpus))])
 
     monkeypatch.setattr(Workspace, "open", open_with_layout_and_captions)

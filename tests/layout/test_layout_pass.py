@@ -85,7 +85,12 @@ async def test_a_wrapped_cell_is_one_cell(laid_out):
 async def test_a_logo_earns_no_picture_and_a_busy_page_earns_close_ups(settings, survey_pdf, laid_out):
     async def pictures(corpus, *pages):
         desk, selected = desk_for(corpus), [PageRef(1, page) for page in pages]
-        await opening(SimpleNamespace(question="How much stock?", guidance=None, selected=selected, without=[]), desk)
+        await opening(
+            SimpleNamespace(
+                earlier=[], answer_type=None, question="How much stock?", guidance=None, selected=selected, without=[]
+            ),
+            desk,
+        )
         return [(ref.page, box == WHOLE_PAGE) for ref, box in desk.pictures]
 
     assert await pictures(await read(settings, survey_pdf, layout="off"), 1) == [(1, True)]

@@ -7,7 +7,8 @@ import pytest
 
 import pagehound
 from pagehound import loop
-from pagehound.reflector.verdict import Verdict, support_for
+from pagehound.reflector.support import support_for
+from pagehound.reflector.verdict import Verdict
 from pagehound_core.citations.support import ProposedStep
 from pagehound_core.llm import open_endpoints
 from pagehound_core.memory import Evidence, Memory, ReasoningStep

@@ -65,7 +65,7 @@ def test_the_database_itself_keeps_tenants_apart(api, deployment, note):
     with psycopg.connect(deployment.environment["PAGEHOUND_DATABASE_URL"], autocommit=True) as service:
         for tenant in ("", "00000000-0000-0000-0000-000000000000"):
             service.execute("SELECT set_config('pagehound.tenant', %s, false)", [tenant])
-            for table in tables - {"migrations", "totals", "requests_made", "api_keys", "sessions"}:
+            for table in tables - {"migrations", "totals", "requests_made", "api_keys", "sessions", "last_recovery"}:
                 assert service.execute(f"SELECT count(*) FROM {table}").fetchone() == (0,), table
         for forbidden in [
             f"INSERT INTO sweeps VALUES (DEFAULT, '{row['tenant_id']}', '{row['tenant_id']}/', now())",

@@ -21,7 +21,9 @@ def postgres_program(name, *arguments):
 @blocking
 async def copy_objects(keys, source, target):
     for key in keys:
-        await target.put(key, await source.get(key))
+        # A sweep may have removed it since it was listed.
+        if (data := await source.get(key)) is not None:
+            await target.put(key, data)
 
 
 def back_up(deployment, folder):

@@ -81,8 +81,9 @@ def _quoted(claim: Quote, desk: Desk) -> Evidence:
     if not spans:
         nearest = " ".join(retrieval.snippet(corpus.page(ref), claim.quote).split()) if ref in corpus else ""
         raise UnsupportedError(
-            f"{subject} is not in the text of file page {ref.page}. Copy one unbroken stretch exactly, or report a "
-            f'visual fact if you read it from the picture. The nearest text there is: "{nearest}"'
+            f"{subject} is not in the text of file page {ref.page}",
+            "copy one unbroken stretch exactly, or report a visual fact if you read it from the picture. "
+            f'The nearest text there is: "{nearest}"',
         )
     if len(spans) > 1 and len(claim.quote.split()) < 3 and len(claim.quote) < 16:
         raise UnsupportedError(f"{subject} stands {len(spans)} times on page {ref.page}: quote its sentence or row.")

@@ -1,6 +1,6 @@
 from pagehound.refiner import builtin
 from pagehound.refiner.refinement import Refinement
-from pagehound_core.citations.support import check_steps
+from pagehound_core.citations.support import check_steps, without_remedy
 from pagehound_core.context import StepContext
 from pagehound_core.documents.page_refs import PageRef
 from pagehound_core.memory import Episodic, Memory
@@ -45,7 +45,7 @@ def _next_memory(state: QuestionState, exploration: Exploration, refinement: Ref
         reasoning=reasoning,
         episodic=Episodic(
             findings=refinement.findings[: 3 * _LONGEST_NOTE],
-            needs=_brief(refinement.needs + exploration.gaps[:3] + faults[:3]),
+            needs=_brief(refinement.needs + [*map(without_remedy, exploration.gaps[:3] + faults[:3])]),
             queries=_brief(list(queries)[-_MOST_QUERIES:]),
             dead_ends=_brief(refinement.dead_ends),
         ),

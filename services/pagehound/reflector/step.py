@@ -1,6 +1,7 @@
 from pagehound.reflector import builtin
 from pagehound.reflector.support import Support, support_for
 from pagehound.reflector.verdict import Verdict
+from pagehound_core.citations.support import without_remedy
 from pagehound_core.conclusion import conclude, give_up, unreadable_warnings
 from pagehound_core.context import StepContext
 from pagehound_core.corpus import Corpus
@@ -34,7 +35,10 @@ def _act_on(verdict: Verdict, state: QuestionState, corpus: Corpus, shortfall: R
         verdict = verdict.model_copy(update={"decision": "not_in_document"})
     code: ReasonCode
     if support.faults:
-        code, advice = "unsupported_answer", f"The conclusion failed its check. {' '.join(support.faults)}"
+        code, advice = (
+            "unsupported_answer",
+            f"The conclusion failed its check. {' '.join(map(without_remedy, support.faults))}",
+        )
     elif verdict.decision == "answer" and lacking and state.likely_unread and not state.is_last_round:
         code, advice = "evidence_missing", f"Still to find: {', '.join(lacking)}. {_unread(state, corpus)}"
     elif verdict.decision == "answer":

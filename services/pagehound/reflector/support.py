@@ -97,7 +97,7 @@ def _read_fields(proposed: list[ProposedField], state: QuestionState, support: S
     if not proposed and not any(item.kind == "absence" for item in support.evidence):
         raise UnsupportedError("it has no `fields`, and cites no absence to show that there are none")
     for part in proposed:
-        own = _resting_on(part.evidence, support.evidence, support.reasoning)
+        own = _resting_on(part.evidence, support.evidence, [step for step in support.reasoning if step.value])
         try:
             if part.value is not None:
                 _check(words := _as_words(part.value), state.question, own)
@@ -141,8 +141,8 @@ def _check(answer: str, question: str, support: Support) -> None:
     ledger = ledger_for(question, evidence, support.reasoning)
     if numbers := ledger.unaccounted(answer, asks_for_page=bool(_ASKS_FOR_PAGE.search(question))):
         raise UnsupportedError(
-            f"it has {', '.join(numbers)}, which no cited quote, visual fact, calculation or count gives. "
-            "Cite its evidence, or add its calculation or count to more_steps"
+            f"it has {', '.join(numbers)}, which no cited quote, visual fact, calculation or count gives",
+            "cite its evidence, or add its calculation or count to more_steps",
         )
 
 

@@ -11,11 +11,20 @@ from pagehound_core.citations.numbers import Ledger, Number
 from pagehound_core.citations.quotes import occurrences
 from pagehound_core.memory import Evidence, ReasoningStep
 
+_REMEDY = ". To mend it: "
 _SCALE_FACTOR = re.compile(r"\b1(?:,?000)+\b|\b1e\d")
 
 
 class UnsupportedError(ValueError):
     """Says what is wrong, in words that a model can repair it from."""
+
+    def __init__(self, fault: str, remedy: str = "") -> None:
+        super().__init__(f"{fault}{_REMEDY}{remedy}" if remedy else fault)
+
+
+def without_remedy(fault: str) -> str:
+    """For people, since a remedy is addressed to the model."""
+    return f"{fault.partition(_REMEDY)[0]}." if _REMEDY in fault else fault
 
 
 class ProposedStep(BaseModel):

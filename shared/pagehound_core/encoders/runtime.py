@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from tokenizers import CompiledTokenizer, Tokenizer
 
 from pagehound_core.encoders.checkpoints import GRAPH_FILE, TOKENIZER_FILE, Checkpoint, converted_folder, is_converted
+from pagehound_core.errors import ModelError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -34,7 +36,12 @@ class Encoder:
     def load(self) -> "_Loaded":
         with self._lock:
             if self._loaded is None:
-                self._loaded = _Loaded(self.checkpoint)
+                folder = converted_folder(self.checkpoint)
+                try:
+                    self._loaded = _Loaded(folder)
+                except Exception as error:  # Neither library has a base for its own errors.
+                    message = f"The model in {folder} could not be loaded ({type(error).__name__}): delete that folder."
+                    raise ModelError("model_damaged", message) from error
             return self._loaded
 
     @property
@@ -61,10 +68,9 @@ class Encoder:
 
 
 class _Loaded:
-    def __init__(self, checkpoint: Checkpoint) -> None:
+    def __init__(self, folder: Path) -> None:
         import onnxruntime
 
-        folder = converted_folder(checkpoint)
         tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         tokenizer.padding = None
         tokenizer.truncation = None

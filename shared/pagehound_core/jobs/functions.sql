@@ -139,9 +139,10 @@ $$;
 
 -- Makes ready the steps whose delay is over or whose worker has gone silent.
 -- Steps that keep dying come back at random times, so that a poison step does not take its neighbours with it.
--- No lease could be renewed while Postgres was down, so workers get some time after it starts.
+-- No lease could be renewed while Postgres was down, so workers get some time after it is back.
 CREATE OR REPLACE FUNCTION revive_steps() RETURNS void
 LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
+    INSERT INTO last_recovery DEFAULT VALUES ON CONFLICT DO NOTHING;
     UPDATE steps
     SET state = CASE WHEN state = 'running' AND lost_leases >= 2 THEN 'delayed' ELSE 'ready' END,
         due_at = CASE WHEN state = 'running' AND lost_leases >= 2
@@ -150,7 +151,8 @@ LANGUAGE sql SECURITY DEFINER SET search_path = public, pg_temp AS $$
     WHERE id IN (
         SELECT id FROM steps
         WHERE due_at < now()
-        AND (state = 'delayed' OR state = 'running' AND pg_postmaster_start_time() < now() - interval '10 seconds')
+        AND (state = 'delayed' OR state = 'running' AND now() - interval '10 seconds' >
+             greatest(pg_postmaster_start_time(), (SELECT noticed_at FROM last_recovery)))
         FOR UPDATE SKIP LOCKED)
 $$;
 

@@ -55,6 +55,11 @@ class Profile:
     meaning: float = 0
     """The closest page's cosine."""
 
+    @property
+    def shares(self) -> NDArray[np.float64]:
+        """Of its pages."""
+        return np.divide(self.on_pages.sum(axis=1), max(self.on_pages.shape[1], 1), dtype=np.float64)
+
 
 @dataclass(frozen=True)
 class Card:

@@ -69,7 +69,7 @@ async def find_documents(catalogue: Catalogue, query: str) -> list[Lead]:
 def aboutness(profiles: Sequence[Profile], clues: Clues) -> Scores:
     """How much more each document (a column) is about each clue (a row) than the others, as with a company's name."""
     strengths = np.array(
-        [np.sqrt(each.on_pages.mean(axis=1)) + _IN_NAME * each.in_name + _IN_FRONT * each.in_front for each in profiles]
+        [np.sqrt(each.shares) + _IN_NAME * each.in_name + _IN_FRONT * each.in_front for each in profiles]
     ).T
     # A name that most documents use, such as EBITDA, is a subject and not whose document it is.
     lacking = (strengths == 0).mean(axis=1)

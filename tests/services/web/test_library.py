@@ -28,6 +28,12 @@ def test_a_link_signs_in_once_and_a_key_signs_in_after_it(visitor, api, deployme
     visitor.keyboard.type(f"{api.key}\n")
     expect(visitor.get_by_role("heading", name="Library")).to_be_visible()
 
+    other = deployment.new_tenant().tenant
+    visitor.goto(deployment.command("keys", "link", "--tenant", other, "--url", deployment.url))
+    expect(visitor.get_by_role("dialog")).to_contain_text(f"You are signed in to {api.tenant}")
+    button(visitor, "Use the link").click()
+    expect(visitor.locator(".tenant")).to_have_text(other)
+
     visitor.context.clear_cookies()
     visitor.get_by_role("link", name="Reviews").click()
     expect(visitor.get_by_text("Your session has ended")).to_be_visible()

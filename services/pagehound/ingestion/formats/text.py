@@ -34,7 +34,7 @@ def read(text: str, limits: Limits) -> tuple[str, list[Item]]:
     is_markdown = _MARKDOWN.search(sample) or _MARKDOWN_TABLE.search(sample)
     if HTML_PAGE.match(sample) or (not is_markdown and sample.lstrip().startswith("<") and _HTML_TAG.search(sample)):
         return "html", html.read(text)
-    csv.field_size_limit(len(text) + 1)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
     if stated := STATED_DELIMITER.match(text):
         return "csv", [_grid(text[stated.end() :], stated[1], limits)]
     if not _MARKDOWN_TABLE.search(sample) and (delimiter := _delimiter(sample)):

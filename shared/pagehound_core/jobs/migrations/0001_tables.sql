@@ -36,6 +36,12 @@ CREATE UNLOGGED TABLE requests_made (
     requests bigint NOT NULL
 );
 
+-- When Postgres last came back from a crash, which empties unlogged tables.
+CREATE UNLOGGED TABLE last_recovery (
+    is_only_row boolean PRIMARY KEY DEFAULT true,
+    noticed_at timestamptz NOT NULL DEFAULT now()
+);
+
 CREATE TABLE tokens_spent (
     tenant_id uuid DEFAULT current_tenant(),
     day date,

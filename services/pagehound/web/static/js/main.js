@@ -3,6 +3,7 @@ import { showRoute, showScreen } from "./app/router.js";
 import { signInScreen } from "./app/sign-in.js";
 import { drafts } from "./ask/asking.js";
 import { button } from "./ui/controls.js";
+import { formDialog } from "./ui/dialogs.js";
 import { fill, h } from "./ui/dom.js";
 import { errorState, loadingState } from "./ui/states.js";
 
@@ -44,10 +45,16 @@ async function start() {
   if (location.hash.startsWith(LINK)) {
     const token = location.hash.slice(LINK.length);
     history.replaceState(null, "", "#/library");
+    // Someone else's link must not quietly take this browser's uploads to their tenant.
+    const current = await send("GET", "session").catch(() => null);
+    if (current) {
+      enter(current);
+      const warning = h("p", `You are signed in to ${current.tenant}. The link may be for another account.`);
+      return formDialog("Use this sign-in link?", warning, "Use the link", () => signIn(token));
+    }
     try {
       return await signIn(token);
     } catch (error) {
-      // Whoever opens a link twice is usually still signed in.
       notice = error.message;
     }
   }

@@ -5,7 +5,7 @@ const UNREACHABLE = "Pagehound cannot be reached. Check your connection.";
 export const session = {};
 export const canWrite = () => session.scopes.some((scope) => scope === "write" || scope === "admin");
 
-export function withQuery(path, query = {}) {
+function withQuery(path, query = {}) {
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)).toString();
   return search ? `${path}?${search}` : path;
 }

@@ -10,8 +10,9 @@ export function uploader(collectionId, onUploaded) {
   const element = h("ul.rows.uploads", { "aria-label": "Uploads" });
   let queue = Promise.resolve();
 
-  async function upload(file, row, bar) {
+  async function upload(file, row, bar, tenant) {
     try {
+      if (session.tenant !== tenant) throw new Error(`You are no longer signed in to ${tenant}.`);
       const limit = session.max_file_megabytes;
       if (file.size > limit * 2 ** 20) throw new Error(`A file may have at most ${limit} MB.`);
       onUploaded(await postForm("documents", { file, collection_id: collectionId }, (share) => (bar.value = share)));
@@ -28,13 +29,14 @@ export function uploader(collectionId, onUploaded) {
   }
 
   function add(files) {
+    const { tenant } = session;
     for (const file of files) {
       const bar = h("progress", { value: "0", "aria-label": "Uploaded" });
       const row = element.appendChild(
         h("li", h("p.title.grow", foreign(file.name)), h("span.small.muted", "Uploading"), bar),
       );
       underWay++;
-      queue = queue.then(() => upload(file, row, bar));
+      queue = queue.then(() => upload(file, row, bar, tenant));
     }
   }
 

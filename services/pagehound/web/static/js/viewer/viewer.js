@@ -26,13 +26,13 @@ export class Viewer {
 
   async show(target) {
     this.#wanted = target;
-    if (this.#open?.id !== target.document_id) {
+    if (!this.#open || !isSameRevision(this.#open.target, target)) {
       this.#open = null;
       fill(this.element, loadingState());
       try {
         const pages = await this.#source.pages(target);
         if (this.#wanted !== target) return;
-        this.#open = { id: target.document_id, scroller: this.#build(target, pages) };
+        this.#open = { target, scroller: this.#build(target, pages) };
       } catch (error) {
         if (this.#wanted === target)
           fill(
@@ -57,7 +57,7 @@ export class Viewer {
     const input = h("input", { type: "number", min: 1, max: last, required: true, "aria-label": "Page", onchange });
     const [label, zoom] = [h("span.muted.viewer-label"), h("span.viewer-zoom")];
     const scroller = new Scroller(pages, {
-      marks: this.#marks.filter((mark) => mark.document_id === target.document_id),
+      marks: this.#marks.filter((mark) => isSameRevision(mark, target)),
       imageUrl: (page, longSide) => this.#source.imageUrl(target, page, longSide),
       text: (page) => this.#source.text?.(target, page),
       onSettle: this.#onPage,
@@ -86,3 +86,7 @@ export class Viewer {
 }
 
 export const noPage = (title, text) => h(".viewer.vacant", emptyState("file", title, text));
+
+function isSameRevision(one, other) {
+  return one.document_id === other.document_id && one.revision === other.revision;
+}
