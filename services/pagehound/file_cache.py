@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _FORMAT = 1
 _PARTS_AT_ONCE = 8
 _BYTES_A_PARSER = 200_000
+_PARSERS_NEED = "pagehound.ingestion.text_layer"
 _SECONDS_BETWEEN_REPORTS = 3
 
 
@@ -77,9 +78,7 @@ class FileCache:
             copy = await asyncio.to_thread(shutil.copyfile, path, Path(scratch) / "copy")
             if await asyncio.to_thread(self._digest, copy) != ref.prefix:
                 raise InputError("file_changed", "it changed while it was being read; try again")
-            await self.library.parsers.start(
-                passes.PASSES[passes.TEXT].module, 1 + copy.stat().st_size // _BYTES_A_PARSER
-            )
+            await self.library.parsers.start(_PARSERS_NEED, 1 + copy.stat().st_size // _BYTES_A_PARSER)
             unlocked = await intake.unlocked_copy(self.library.parsers, copy, password)
             kept.parent.mkdir(exist_ok=True)
             if unlocked:

@@ -11,6 +11,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 from numpy.typing import ArrayLike, NDArray
 
+from pagehound.ingestion import quick_pdfium as quick
 from pagehound.ingestion.annotations import Annotation, read_annotations, with_annotations
 from pagehound.ingestion.page_labels import with_left_page_first
 from pagehound.ingestion.reading_order import with_columns_apart
@@ -30,9 +31,6 @@ _CLEANED = {
     **dict(zip(range(0xFB00, 0xFB07), ["ff", "fi", "fl", "ffi", "ffl", "st", "st"], strict=True)),
 }
 _RULE_THICKNESS = 2.5
-_GET_CHARACTER_BOX = ctypes.cast(
-    pdfium_c.FPDFText_GetLooseCharBox, ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
-)
 
 Boxes = NDArray[np.float64]
 
@@ -121,8 +119,8 @@ def _character_boxes(text_page: pdfium.PdfTextPage, indexes: list[int]) -> Boxes
     """PDFium writes straight into the array, since making a Python object for each corner takes most of the time."""
     rects = np.zeros((len(indexes), 4), np.float32)
     places = range(rects.ctypes.data, rects.ctypes.data + rects.nbytes, 4 * rects.itemsize)
-    handle = ctypes.cast(text_page.raw, ctypes.c_void_p)
-    deque(map(_GET_CHARACTER_BOX, repeat(handle), indexes, places), maxlen=0)
+    handle = quick.address(text_page.raw)
+    deque(map(quick.character_box, repeat(handle), indexes, places), maxlen=0)
     # From left, top, right, bottom.
     return rects[:, [0, 3, 2, 1]].astype(np.float64)
 
@@ -163,23 +161,23 @@ def _as_displayed(page: pdfium.PdfPage, boxes: ArrayLike) -> Boxes:
 
 def _graphics(page: pdfium.PdfPage) -> tuple[float, int]:
     """The area of the page's bitmaps, and the number of its shapes that are more than a rule."""
-    left, bottom, right, top = bounds = [ctypes.c_float() for _ in range(4)]
+    bounds = (ctypes.c_float * 4)()
+    corners = [ctypes.addressof(bounds) + index * ctypes.sizeof(ctypes.c_float) for index in range(4)]
     matrix = pdfium_c.FS_MATRIX()
     area, drawings = 0.0, 0
-    count = pdfium_c.FPDFPage_CountObjects(page)
-    pending = [(pdfium_c.FPDFPage_GetObject(page.raw, index), 1.0) for index in range(count)]
+    pending = [(quick.page_object, quick.address(page.raw), pdfium_c.FPDFPage_CountObjects(page), 1.0)]
     while pending:
-        item, scale = pending.pop()
-        kind = pdfium_c.FPDFPageObj_GetType(item)
-        if kind == pdfium_c.FPDF_PAGEOBJ_FORM:
-            pdfium_c.FPDFPageObj_GetMatrix(item, matrix)
-            scale *= abs(matrix.a * matrix.d - matrix.b * matrix.c)
-            count = pdfium_c.FPDFFormObj_CountObjects(item)
-            pending += [(pdfium_c.FPDFFormObj_GetObject(item, index), scale) for index in range(count)]
-        elif kind != pdfium_c.FPDF_PAGEOBJ_TEXT and pdfium_c.FPDFPageObj_GetBounds(item, *bounds):
-            width, height = right.value - left.value, top.value - bottom.value
-            if kind == pdfium_c.FPDF_PAGEOBJ_IMAGE:
-                area += width * height * scale
-            else:
-                drawings += min(width, height) > _RULE_THICKNESS
+        get_object, holder, count, scale = pending.pop()
+        for item in map(get_object, repeat(holder), range(count)):
+            kind = quick.object_type(item)
+            if kind == pdfium_c.FPDF_PAGEOBJ_FORM:
+                quick.object_matrix(item, ctypes.addressof(matrix))
+                inner = scale * abs(matrix.a * matrix.d - matrix.b * matrix.c)
+                pending.append((quick.form_object, item, quick.form_size(item), inner))
+            elif kind != pdfium_c.FPDF_PAGEOBJ_TEXT and quick.object_bounds(item, *corners):
+                width, height = bounds[2] - bounds[0], bounds[3] - bounds[1]
+                if kind == pdfium_c.FPDF_PAGEOBJ_IMAGE:
+                    area += width * height * scale
+                else:
+                    drawings += min(width, height) > _RULE_THICKNESS
     return area, drawings

@@ -45,7 +45,7 @@ def _next_memory(state: QuestionState, exploration: Exploration, refinement: Ref
         reasoning=reasoning,
         episodic=Episodic(
             findings=refinement.findings[: 3 * _LONGEST_NOTE],
-            needs=_brief(refinement.needs + [*map(without_remedy, exploration.gaps[:3] + faults[:3])]),
+            needs=_brief([*refinement.needs, *map(without_remedy, exploration.gaps[:3] + faults[:3])]),
             queries=_brief(list(queries)[-_MOST_QUERIES:]),
             dead_ends=_brief(refinement.dead_ends),
         ),

@@ -1,6 +1,5 @@
 """A question's state after each step, appended and never changed, and the model replies that led to it."""
 
-import json
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -22,7 +21,7 @@ class Version:
 
 
 async def append(transaction: Transaction, question: UUID, step: str, version: Version, *, ends_round: bool) -> None:
-    state = version.state.model_dump(mode="json", exclude={"beliefs": {"prior"}, "exploration": True})
+    state = version.state.model_dump_json(exclude={"beliefs": {"prior"}, "exploration": True})
     await transaction.run(
         """INSERT INTO versions (question_id, version, step, next_step, ends_round, state, trace_key)
            VALUES (%(id)s, %(number)s, %(step)s, %(next)s, %(ends_round)s, %(state)s::json, %(trace_key)s)""",
@@ -31,7 +30,7 @@ async def append(transaction: Transaction, question: UUID, step: str, version: V
         step=step,
         next=version.next_step,
         ends_round=ends_round,
-        state=json.dumps(state),
+        state=state,
         trace_key=version.trace_key,
     )
 

@@ -58,7 +58,8 @@ class Profile:
     @property
     def shares(self) -> NDArray[np.float64]:
         """Of its pages."""
-        return np.divide(self.on_pages.sum(axis=1), max(self.on_pages.shape[1], 1), dtype=np.float64)
+        shares: NDArray[np.float64] = self.on_pages.sum(axis=1) / max(self.on_pages.shape[1], 1)
+        return shares
 
 
 @dataclass(frozen=True)

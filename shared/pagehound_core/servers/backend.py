@@ -39,7 +39,7 @@ class Backend:
         async with self.database.begin() as connection:
             transaction = await binding(connection)
             yield transaction
-            released = await release_steps(transaction, transaction.roles_with_work)
+            released = [step for role in sorted(transaction.roles_with_work) for step in await _fill(transaction, role)]
         self.publish(released)
         for job in transaction.changed_jobs:
             self.broker.announce(transaction.tenant, job)
@@ -51,11 +51,16 @@ class Backend:
 
 async def release_steps(queries: Queries, roles: Iterable[str]) -> list[Row]:
     """Mark as queued as many ready steps as the roles' shallow queues have room for."""
-    if not (names := sorted(roles)):
-        return []
-    if len(names) == 1:
-        return await queries.all("SELECT * FROM release_steps(%(role)s)", role=names[0])
-    return await queries.all("SELECT step.* FROM unnest(%(roles)s::text[]) r, release_steps(r) step", roles=names)
+    return await queries.all("SELECT step.* FROM unnest(%(roles)s::text[]) r, release_steps(r) step", roles=[*roles])
+
+
+async def _fill(transaction: Transaction, role: str) -> list[Row]:
+    """If the tenant has a step in the queue already, claiming that one will release the next."""
+    return await transaction.all(
+        """SELECT * FROM release_steps(%(role)s)
+           WHERE NOT EXISTS (SELECT FROM steps WHERE state = 'queued' AND role = %(role)s)""",
+        role=role,
+    )
 
 
 async def repeat(name: str, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
