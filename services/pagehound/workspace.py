@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 from pagehound import loop, passes
 from pagehound.file_cache import FileCache
 from pagehound.folders import File, find_files
+from pagehound_core import encoders
 from pagehound_core.corpus import CardCatalogue, Corpus
 from pagehound_core.documents.types import DocumentRef
-from pagehound_core.encoders.checkpoints import EMBEDDER, RERANKER, SPAN_READER
-from pagehound_core.encoders.runtime import load_ahead
 from pagehound_core.llm import open_endpoints
 from pagehound_core.result import Result, Round, SearchHit
 from pagehound_core.settings import Settings
@@ -39,7 +38,7 @@ class Workspace:
 
     async def read(self, files: File | Sequence[File], password: str | None = None) -> Sources:
         found = find_files(files)
-        load_ahead(EMBEDDER, RERANKER)
+        encoders.load_ahead(*encoders.FOR_SEARCH)
         captions = passes.recipe("captions", self.settings, in_process=True)
         async with open_endpoints(self.settings, needed=captions) as endpoints:
             refs, warnings = await self._files.read(found, password, endpoints)
@@ -77,7 +76,7 @@ class Workspace:
             self._progress(line)
 
         if endpoints is None:
-            load_ahead(SPAN_READER)
+            encoders.load_ahead(*encoders.FOR_READING)
         catalogue = CardCatalogue(self.library, sources.refs) if sources.is_collection else None
         state = state.but(documents=state.documents if catalogue else sources.refs, warnings=sources.warnings)
         return await loop.run(state, self.library, endpoints, announce, on_round, catalogue)

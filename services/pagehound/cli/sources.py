@@ -39,6 +39,10 @@ def open_source(
         with Client(server) as client:
             yield Remote(client, files, password, collection, progress)
         return
+    from pagehound_core import encoders
+
+    # On another core, while the engine is imported.
+    encoders.load_ahead(*encoders.FOR_SEARCH)
     from pagehound.cli.in_process import InProcess
 
     if not quiet:

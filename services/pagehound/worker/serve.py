@@ -4,7 +4,7 @@ import asyncio
 import os
 import threading
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import AsyncExitStack
 from typing import Any
@@ -15,8 +15,8 @@ from celery import bootsteps, signals
 from pagehound.worker import document_steps
 from pagehound.worker.handlers import Handler
 from pagehound.worker.runner import Runner
-from pagehound_core.encoders.checkpoints import EMBEDDER, RERANKER, SPAN_READER, Checkpoint
-from pagehound_core.encoders.runtime import load_ahead
+from pagehound_core import encoders
+from pagehound_core.encoders.checkpoints import EMBEDDER, Checkpoint
 from pagehound_core.llm import open_endpoints
 from pagehound_core.servers.backend import connect, repeat
 from pagehound_core.servers.broker import STEP_TASK, celery_app, queue_name
@@ -49,15 +49,15 @@ def _calls_a_model(role: str, settings: ServerSettings) -> bool:
     return role != "ingestion" and settings.uses_model()
 
 
-def _encoders(role: str, settings: ServerSettings) -> list[Checkpoint]:
+def _encoders(role: str, settings: ServerSettings) -> Sequence[Checkpoint]:
     if role == "explorer" and not settings.uses_model():
-        return [EMBEDDER, RERANKER, SPAN_READER]
-    return {"ingestion": [EMBEDDER], "belief": [EMBEDDER, RERANKER]}.get(role, [])
+        return encoders.FOR_SEARCH + encoders.FOR_READING
+    return {"ingestion": [EMBEDDER], "belief": encoders.FOR_SEARCH}.get(role, [])
 
 
 def serve_worker(role: str, settings: ServerSettings) -> None:
     concurrency = settings.concurrency or default_concurrency(role, settings)
-    load_ahead(*_encoders(role, settings))
+    encoders.load_ahead(*_encoders(role, settings))
     consuming, stopped = threading.Event(), threading.Event()
     started: Future[tuple[asyncio.AbstractEventLoop, Runner]] = Future()
 
