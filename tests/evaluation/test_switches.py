@@ -8,8 +8,7 @@ import pytest
 
 from pagehound.evaluation.runs import Evaluation
 from pagehound.evaluation.setup import Setup
-from pagehound.local import Workspace
-from pagehound_core.corpus import Corpus
+from pagehound_core.corpus import Corpus, Library
 from pagehound_core.documents.blocks import Block
 from pagehound_core.state import Part
 from tests.support.scripted_model import decides, keeps, reports, says
@@ -32,22 +31,20 @@ def requests_without(folder, model, model_settings, monkeypatch):
     """Three rounds on a file where only page 3 stands out, so that beliefs decide the rest."""
     questions = folder / "questions.jsonl"
     questions.write_text(questions.read_text().splitlines()[0])
-    open_plainly = Workspace.open
+    open_plainly = Library.document
 
-    async def open_with_layout_and_captions(workspace, files):
-        corpus = await open_plainly(workspace, files)
-        [document] = corpus.documents
+    async def open_with_layout_and_captions(library, ref):
+        document = await open_plainly(library, ref)
         pages = [
             page.model_copy(update={"summary": "A page.", "blocks": TABLES * (page.number == 3)})
             for page in document.pages
         ]
-        corpus.documents = [document.model_copy(update={"pages": pages})]
-        return corpus
+        return document.model_copy(update={"pages": pages})
 
     async def similarity(corpus, query, **options):
         return np.array([0.9 if index == 2 else 0.1 + index / 10_000 for index in range(len(corpus))])
 
-    monkeypatch.setattr(Workspace, "open", open_with_layout_and_captions)
+    monkeypatch.setattr(Library, "document", open_with_layout_and_captions)
     monkeypatch.setattr(Corpus, "similarity", similarity)
 
     async def requests_without(*parts):

@@ -24,7 +24,7 @@ _HEADING = re.compile(r"#+ (?!of\b).*[^?]$")
 def grid_of(text: str) -> Grid:
     if HTML_PAGE.match(text) or _JSON.match(text):
         raise unclear("it is HTML or JSON; write one question a line, or a table with a column headed `question`")
-    csv.field_size_limit(len(text) + 1)
+    csv.field_size_limit(max(csv.field_size_limit(), len(text) + 1))
     stated = STATED_DELIMITER.match(text)
     text = text[stated.end() :] if stated else text
     for delimiter in stated[1] if stated else _DELIMITERS:
