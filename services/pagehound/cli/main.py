@@ -16,6 +16,8 @@ from pagehound.cli.stack import down, status, up
 from pagehound.cli.tenants import jobs, keys, tenants
 from pagehound.cli.terminal import say
 
+_TAKE_A_MODEL = ("ask", "batch", "mcp")
+
 
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
@@ -25,7 +27,8 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except ModuleNotFoundError as error:
-            say(f"pagehound: this command needs {error.name}. Install the server extra: pip install '.[server]'")
+            extra = "local" if error.name == "rattler" and context.invoked_subcommand in _TAKE_A_MODEL else "server"
+            say(f"pagehound: this command needs {error.name}. Install the {extra} extra: pip install '.[{extra}]'")
             context.exit(1)
         except OSError as error:
             say(f"pagehound: {error}")
