@@ -49,7 +49,9 @@ async def run(
     """From the start of a round to the result, in this process."""
     step: StepName | None = FIRST_STEP
     while step:
-        state, corpus = await prepare(step, state, library, catalogue, announce)
+        # Documents change only as a round begins, and more than the library keeps open would be read again.
+        if step == FIRST_STEP:
+            state, corpus = await prepare(step, state, library, catalogue, announce)
         state, following = await advance(step, state, corpus, endpoints, announce)
         if on_round and ends_round(step, following):
             on_round(state.as_round([len(document.pages) for document in corpus.documents]))
